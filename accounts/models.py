@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib.auth import models as auth
+from django.db import models, transaction
+from django.db.models.functions import Lower
+
+from accounts.validators import USERNAME_MAX_LENGTH, username_validators
+
+USERNAME_TAKEN = "Someone already has that username. Try another."
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=USERNAME_MAX_LENGTH,
+        unique=True,
+        validators=username_validators,
+        error_messages={"unique": USERNAME_TAKEN},
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message=USERNAME_TAKEN,
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Here because sign-up, the admin and createsuperuser have no other step in common.
+        adding = self._state.adding
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if adding:
+                Profile.objects.create(user=self)
+
+    @property
+    def name(self) -> str:
+        """What other people see at a table."""
+        return self.username
+
+
+class Profile(models.Model):
+    """What belongs to a person as a player, apart from how they sign in."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
+
+    def __str__(self) -> str:
+        return self.user.name

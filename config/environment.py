@@ -1,0 +1,104 @@
+"""Readers for the settings a host may give. Each refuses a wrong value with a sentence."""
+
+import math
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+YES = {"1", "true", "yes", "on"}
+NO = {"", "0", "false", "no", "off"}
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+def flag(name: str) -> bool:
+    text = os.environ.get(name, "")
+    if text.lower() not in YES | NO:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {text!r}.")
+    return text.lower() in YES
+
+
+def seconds(name: str, *, default: float, most: float) -> float:
+    text = os.environ.get(name, "")
+    try:
+        value = float(text or default)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= most:
+        raise ImproperlyConfigured(
+            f"{name} must be a number of seconds from 0 to {most:g}, not {text!r}."
+        )
+    return value
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("THIRTYONE_DATA_DIR")
+    folder = Path(chosen or platformdirs.user_data_dir("thirtyone", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, generated the first time it is needed."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _write_key(path)
+        key = path.read_text(encoding="ascii", errors="ignore").strip()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    if len(key) < 50:
+        raise ImproperlyConfigured(
+            f"The secret key in {path} is damaged. Delete the file to get a new key, "
+            "which signs everyone out."
+        )
+    return key
+
+
+def _write_key(path: Path) -> None:
+    # Written aside (mode 600) and moved into place, so that nobody reads half a key.
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(descriptor, "w") as file:
+        file.write(secrets.token_urlsafe(50))
+    try:
+        # A link fails if another process got there first, and then its key stands.
+        os.link(draft, path)
+    except OSError:
+        if not path.exists():  # a file system without links
+            Path(draft).replace(path)
+    Path(draft).unlink(missing_ok=True)
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot keep data in {folder} ({error.strerror}). "
+        "Set THIRTYONE_DATA_DIR to a folder you can write to."
+    )
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings, from EMAIL_URL."""
+    url = os.environ.get("EMAIL_URL") or "consolemail://"
+    try:
+        parts = urlsplit(url)
+        if parts.scheme == "consolemail" or (parts.scheme == "filemail" and parts.path):
+            return dict(environ.Env.email_url_config(url))
+        if parts.scheme in SMTP_PORTS and parts.hostname:
+            port = parts.port or SMTP_PORTS[parts.scheme]
+            return {**environ.Env.email_url_config(url), "EMAIL_PORT": port}
+    except ValueError:
+        pass
+    # The value is not repeated: it may hold a password.
+    raise ImproperlyConfigured(
+        "EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587."
+    )
