@@ -1,7 +1,9 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
+
+from accounts import views
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="account_email"), name="account"),
+    path("", views.account, name="account"),
+    path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("", include("allauth.account.urls")),
 ]

@@ -3,17 +3,34 @@
 import os
 from typing import Any
 
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core.asgi import get_asgi_application
+from django.db import connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django_application = get_asgi_application()
 
-# These import models, so Django has to be set up first.
+# These need Django to be set up first.
 from games.live import clock, routing  # noqa: E402
+
+from config.assets import with_static_files  # noqa: E402
+
+
+async def pages(scope: Any, receive: Any, send: Any) -> None:
+    # Sockets and the clock share one thread and keep its database connection. A page gets a
+    # thread of its own, whose connection would stay open until the next garbage collection.
+    async with ThreadSensitiveContext():
+        try:
+            await django_application(scope, receive, send)
+        finally:
+            await sync_to_async(connections.close_all)()
+
+
+http = with_static_files(pages)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no start-up event, so the first connection starts the clock.
+    # Daphne has no start-up event, so under runserver the first connection starts the clock.
     clock.start()
-    handler = routing.application if scope["type"] == "websocket" else pages
+    handler = routing.application if scope["type"] == "websocket" else http
     await handler(scope, receive, send)

@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
 import secrets
 import tempfile
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,6 +37,15 @@ def seconds(name: str, *, default: float, most: float) -> float:
             f"{name} must be a number of seconds from 0 to {most:g}, not {text!r}."
         )
     return value
+
+
+def site_url() -> str:
+    text = os.environ.get("THIRTYONE_URL", "")
+    if text and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:\d+)?/?", text.lower()):
+        raise ImproperlyConfigured(
+            f"THIRTYONE_URL must look like https://cards.example.org, not {text!r}."
+        )
+    return text.lower().rstrip("/")
 
 
 def data_dir() -> Path:
@@ -102,3 +113,10 @@ def email() -> dict[str, Any]:
     raise ImproperlyConfigured(
         "EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587."
     )
+
+
+def sender() -> str:
+    text = os.environ.get("EMAIL_FROM") or "Thirty-One <thirtyone@localhost>"
+    if "@" not in parseaddr(text)[1] or not text.isprintable():
+        raise ImproperlyConfigured(f"EMAIL_FROM must be an e-mail address, not {text!r}.")
+    return text

@@ -1,9 +1,10 @@
 """Every setting. docs/hosting.md lists the ones that come from the environment."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
 from config import environment
 
@@ -16,8 +17,10 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("THIRTYONE_DEBUG")
 BOT_DELAY = environment.seconds("THIRTYONE_BOT_DELAY", default=1.0, most=60)
 
-# Phones reach the site by whatever address the wifi gave this machine.
-ALLOWED_HOSTS = ["*"]
+SITE_URL = environment.site_url()
+# With no address of its own, phones reach the site by whichever one the wifi gave it.
+ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0] if SITE_URL else "*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
 INSTALLED_APPS = [
     "config",  # first, so that its commands win
@@ -39,6 +42,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,6 +57,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 64 * 1024
 
 DATABASES = {
     "default": {
@@ -97,6 +102,10 @@ FORM_RENDERER = "config.forms.Renderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+}
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -104,6 +113,7 @@ TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.validators.PasswordRules"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
@@ -111,10 +121,34 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "bot", "staff", "you"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.username_validators"
+ACCOUNT_FORMS = {
+    "add_email": "accounts.forms.AddEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+    "signup": "accounts.forms.SignupForm",
+}
+# A whole club shares one address (ip), so the tight limits are per account (key, user).
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/m/ip,500/h/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,600/h/ip,10/10m/key",
+    "reset_password": "30/m/ip,100/h/ip,5/h/key",
+    "reset_password_from_key": "60/m/ip",
+    "manage_email": "10/m/user,30/h/user",
+    "confirm_email": "3/10m/key",
+}
 
 globals().update(environment.email())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or "Thirty-One <thirtyone@localhost>"
+DEFAULT_FROM_EMAIL = environment.sender()
 
 # With debug off Django would otherwise keep errors for e-mail and print nothing.
 LOGGING = {

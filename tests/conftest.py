@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from tests.factories import UserFactory
+from tests.server import Server
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +13,10 @@ def _fresh_rate_limits():
 @pytest.fixture
 def user(db):
     return UserFactory()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running site that tests share. One that kills its server should start its own."""
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running

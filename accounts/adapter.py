@@ -1,0 +1,72 @@
+"""Where the site differs from allauth's defaults."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context as current
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts.models import USERNAME_TAKEN
+
+logger = logging.getLogger(__name__)
+
+EMAIL_MAX_LENGTH = 254
+MISMATCH = "That name and password don’t match. Check both and try again."
+MAIL_FAILED = "We couldn’t send the e-mail. Try again later, or ask whoever runs this site."
+MAIL_PRINTED = "This site doesn’t send e-mail. Ask whoever runs it for your link."
+MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "duplicate_email": "That address is already on your account.",
+        "email_password_mismatch": MISMATCH,
+        "email_taken": "Another account has that address. Use a different one, or leave it empty.",
+        "enter_current_password": "That isn’t your current password.",
+        "too_many_login_attempts": "Too many wrong passwords. Wait ten minutes and try again.",
+        "username_blacklisted": "That username is reserved. Try another.",
+        "username_password_mismatch": MISMATCH,
+        "username_taken": USERNAME_TAKEN,
+    }
+
+    def clean_email(self, email: str) -> str:
+        if len(email) > EMAIL_MAX_LENGTH:
+            raise ValidationError(f"An address has {EMAIL_MAX_LENGTH} characters at most.")
+        return email
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as error:  # SMTP's errors are OSErrors
+            logger.error("Could not send e-mail; check EMAIL_URL. %r", error)
+            _not_delivered(messages.ERROR, MAIL_FAILED)
+        else:
+            if "console" in settings.EMAIL_BACKEND:
+                _not_delivered(messages.INFO, MAIL_PRINTED)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        if message_template == MAIL_SENT_TEMPLATE and hasattr(request, "mail_not_delivered"):
+            return
+        super().add_message(request, level, message_template, *args, **kwargs)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth counts per Host header too, which a guesser is free to vary.
+        return str(credentials.get("email", credentials.get("username", ""))).lower()
+
+
+def _not_delivered(level: int, sentence: str) -> None:
+    if not hasattr(current.request, "mail_not_delivered"):
+        current.request.mail_not_delivered = True
+        messages.add_message(current.request, level, sentence)

@@ -1,0 +1,101 @@
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from allauth.account.decorators import secure_admin_login
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from accounts.models import Profile, User
+
+admin.site.site_header = admin.site.site_title = "Thirty-One administration"
+# Staff sign in at the site's own page, where guessing is limited.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# Whoever can edit an address can have its account's reset link sent to themselves.
+admin.site.unregister(EmailAddress)
+
+POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_superuser
+
+
+def _may_manage(request: HttpRequest, user: User | None) -> bool:
+    """Only a superuser manages accounts that have powers of their own."""
+    return user is None or _is_superuser(request) or not (user.is_staff or user.is_superuser)
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin[User]):
+    actions = ["issue_reset_link"]
+    list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
+    search_fields = ("username", "email")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "is_active")}),
+        ("Powers", {"fields": POWERS}),
+        ("Dates", {"fields": ("date_joined", "last_login")}),
+    )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["email", "date_joined", "last_login", *(() if _is_superuser(request) else POWERS)]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+
+    @admin.action(description="Issue a one-time password reset link", permissions=["change"])
+    def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        if refusal := _reset_refusal(request, users):
+            self.message_user(request, refusal, messages.ERROR)
+            return None
+        user = users.get()
+        self.log_change(request, user, "Issued a password reset link.")
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"Reset link for {user.username}",
+            "link": request.build_absolute_uri(_reset_path(user)),
+            "days": settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60),
+        }
+        return TemplateResponse(request, "admin/accounts/reset_link.html", context)
+
+
+def _reset_refusal(request: HttpRequest, users: QuerySet[User]) -> str | None:
+    if users.count() != 1:
+        return "Choose one person at a time."
+    if not _may_manage(request, users.get()):
+        return "Only a superuser can issue a link for a member of staff."
+    if not users.get().is_active:
+        return "That account is switched off. Make it active first."
+    return None
+
+
+def _reset_path(user: User) -> str:
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
+
+
+@admin.register(Profile)
+class ProfileAdmin(admin.ModelAdmin[Profile]):
+    readonly_fields = ("user",)
+    search_fields = ("user__username",)
+    list_select_related = ("user",)
+    ordering = ("user__username",)
+
+    # A profile comes and goes with its user, and never alone.
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # Deleting a user asks here too, about the profile that goes with them.
+        page = request.resolver_match.url_name if request.resolver_match else None
+        return str(page).startswith("accounts_user_")

@@ -1,0 +1,66 @@
+"""allauth's forms in the site's own words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.contrib.auth.password_validation import password_validators_help_texts
+
+from accounts.validators import USERNAME_MAX_LENGTH
+
+# Phones would otherwise capitalise a name, or correct it to a word.
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+NEW_PASSWORD_LABELS = {"password1": "New password", "password2": "New password again"}
+
+
+class Worded(forms.Form):
+    labels: dict[str, str] = {}
+    hints: dict[str, str] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hints = {"password1": " ".join(password_validators_help_texts()), **self.hints}
+        for name, label in self.labels.items():
+            field = self.fields[name]
+            field.label = label
+            field.help_text = hints.get(name, "")
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(AS_TYPED)
+
+
+class SignupForm(Worded, allauth.SignupForm):
+    labels = {"username": "Username", "password1": "Password", "email": "E-mail (optional)"}
+    hints = {
+        "username": f"Your name at the table: up to {USERNAME_MAX_LENGTH} letters or digits.",
+        "email": "Lets you reset a forgotten password.",
+    }
+    field_order = list(labels)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A taken username should not cost the password too.
+        self.fields["password1"].widget.render_value = True
+
+
+class LoginForm(Worded, allauth.LoginForm):
+    labels = {"login": "Username or e-mail", "password": "Password"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+
+class AddEmailForm(Worded, allauth.AddEmailForm):
+    labels = {"email": "New address"}
+
+
+class ChangePasswordForm(Worded, allauth.ChangePasswordForm):
+    labels = {"oldpassword": "Current password", **NEW_PASSWORD_LABELS}
+
+
+class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
+    labels = {"email": "E-mail"}
+
+
+class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):
+    labels = NEW_PASSWORD_LABELS

@@ -1,0 +1,83 @@
+import errno
+from argparse import ArgumentParser
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from games.live import clock
+
+from config.addresses import announcement
+from config.database import migrate
+
+# Together they drop a peer that has gone silent within 20 seconds.
+PING_INTERVAL = 10
+PING_TIMEOUT = 8
+
+
+class SiteServer(Server):
+    """Daphne, keeping its reason for not listening instead of logging it."""
+
+    refusal: Exception | None = None
+
+    def listen_error(self, failure: Any) -> None:
+        self.refusal = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+
+class Command(BaseCommand):
+    help = "Set up the database and run the site until Ctrl+C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0 lets phones on the same wifi join "
+            "(default: 127.0.0.1, this computer only)",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="(default: 8000)")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        host = host.strip("[]")
+        if not host:
+            raise CommandError("--host must be an address, such as 127.0.0.1 or 0.0.0.0.")
+        if not 1 <= port <= 65535:
+            raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+        migrate()
+        # Importing it collects the static files, which `serve --help` should not wait for.
+        from config.asgi import application
+
+        server = SiteServer(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            ping_interval=PING_INTERVAL,
+            ping_timeout=PING_TIMEOUT,
+            websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
+            websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
+            ready_callable=lambda: twisted_loop.call_soon(self.begin, host, port),
+        )
+        server.run()
+        if server.refusal:
+            raise CommandError(explain(server.refusal, host, port))
+
+    def begin(self, host: str, port: int) -> None:
+        # Games interrupted by a restart carry on without waiting for a visitor.
+        clock.start()
+        self.stdout.write(announcement(host, port))
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
+        if "smtp" in settings.EMAIL_BACKEND and not settings.SITE_URL:
+            self.stdout.write(
+                "Set THIRTYONE_URL to the site's address: until then, links in e-mails "
+                "use whatever address a visitor claims."
+            )
+        self.stdout.flush()
+
+
+def explain(refusal: Exception, host: str, port: int) -> str:
+    if getattr(refusal, "errno", None) == errno.EADDRINUSE:
+        return (
+            f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+        )
+    reason = getattr(refusal, "strerror", None) or refusal
+    return f"Cannot listen on {host}, port {port}: {reason}. Check --host and --port."
