@@ -95,6 +95,8 @@ def _round_steps(state: State, parts: RoundParts, number: int) -> list[Step]:
     staying = len(state.seats_in) - len(parts.resigned)
     if len(set(parts.resigned)) < len(parts.resigned):
         raise Malformed('"resigned" names a seat twice.')
+    if not set(parts.resigned) <= set(state.seats_in):
+        raise IllegalMove("Only a player who is still in can resign.")
     if not staying:
         raise IllegalMove("The last player in cannot resign.")
     # A resignation that ends the game came after the round's turns. For any other, the
