@@ -18,10 +18,6 @@ NO_CHROMIUM = (
     "The browser tests need Chromium. Install it (on Debian: apt install chromium), "
     "or set THIRTYONE_CHROMIUM to the path of Chromium or Chrome."
 )
-REPORT_VIOLATIONS = """
-addEventListener("securitypolicyviolation", (event) =>
-  reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)));
-"""
 PATIENCE_MS = 15_000
 
 numbers = itertools.count(1)
@@ -79,11 +75,15 @@ def visitor(browser, server):
     """
     contexts, problems = [], []
 
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
     def arrive(size=PHONE, **options):
         context = browser.new_context(**{"viewport": size, "base_url": server.url, **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", note_violation)
         context.on("weberror", lambda failure: problems.append(str(failure.error)))
         return context.new_page()
 
