@@ -13,7 +13,7 @@ FORMAT = "thirtyone/1"
 
 Json = dict[str, Any]
 
-_ONE = {dict: "an object", str: "text", int: "a whole number", bool: "true or false"}
+_ONE = {dict: "an object", str: "text", int: "a whole number, like 2", bool: "true or false"}
 _MANY = {object: "a list", str: "a list of texts", int: "a list of whole numbers"}
 
 

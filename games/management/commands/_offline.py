@@ -11,6 +11,8 @@ class OfflineCommand(BaseCommand):
     requires_system_checks = ()
 
     def print_all(self, lines: Iterator[str]) -> None:
+        if sys.stdout is None:
+            raise CommandError("Standard output is closed.")
         try:
             for line in lines:
                 self._print(line)
