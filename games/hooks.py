@@ -1,0 +1,7 @@
+"""Where higher layers join in, from their `AppConfig.ready`, without being imported here."""
+
+from django.dispatch import Signal
+
+# After the commit of any change to a game. Arguments: table, and seating (true if it was
+# still a waiting room when the change began).
+table_changed = Signal()

@@ -1,0 +1,1 @@
+"""Live play: sockets, the fragments they carry, and the clock."""

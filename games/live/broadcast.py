@@ -1,0 +1,51 @@
+"""Telling the sockets, after the commit. A failure here is logged and fails nothing."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.contrib.auth.signals import user_logged_out
+from django.http import HttpRequest
+
+from accounts.models import User
+from games import hooks
+from games.live import clock, groups
+from games.live.picture import picture_of
+from games.live.socket import session_mark
+from games.services.table import Table
+
+
+def join_hooks() -> None:
+    hooks.table_changed.connect(_table_changed)
+    user_logged_out.connect(_signed_out)
+    password_changed.connect(_new_password)
+    password_reset.connect(_new_password)
+
+
+def send(group: str, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    async_to_sync(layer.group_send)(group, message)
+
+
+def _table_changed(table: Table, seating: bool, **_: Any) -> None:
+    clock.expect(table.game.due_at)
+    send(groups.table(table.game.id), {"type": "table.changed", "picture": picture_of(table)})
+    if seating:
+        send(groups.LOBBY, {"type": "lobby.changed"})
+
+
+def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
+    if user:
+        _close_sockets(request, user, others=False)
+
+
+def _new_password(request: HttpRequest, user: User, **_: Any) -> None:
+    """A new password signs out every other browser."""
+    _close_sockets(request, user, others=True)
+
+
+def _close_sockets(request: HttpRequest, user: User, *, others: bool) -> None:
+    session = session_mark(request.session.session_key)
+    send(groups.person(user.pk), {"type": "person.signed_out", "session": session, "others": others})

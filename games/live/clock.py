@@ -1,0 +1,67 @@
+"""One task on the server's loop that serves whichever games are due.
+
+It remembers nothing that matters: a restart resumes, and a second clock is harmless.
+"""
+
+import asyncio
+import contextlib
+import contextvars
+import logging
+from datetime import datetime, timedelta
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from games.services import schedule
+
+logger = logging.getLogger(__name__)
+
+# Another process may set a deadline without telling this one.
+LONGEST_SLEEP = timedelta(seconds=1)
+
+
+class _Clock:
+    def __init__(self) -> None:
+        self.alarm = asyncio.Event()
+        self.wakes_at: datetime | None = None  # None while it is working
+        # A fresh context, or the task would borrow the thread of the request that started it.
+        self.task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    async def _run(self) -> None:
+        while True:
+            self.wakes_at = None
+            self.alarm.clear()
+            due = await _tick()
+            now = timezone.now()
+            self.wakes_at = min(due or now + LONGEST_SLEEP, now + LONGEST_SLEEP)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout((self.wakes_at - now).total_seconds()):
+                    await self.alarm.wait()
+
+
+_clock: _Clock | None = None
+
+
+def start() -> None:
+    """Call on the running loop, as often as you like."""
+    global _clock
+    if _clock is None or _clock.task.done():
+        _clock = _Clock()
+
+
+def expect(due_at: datetime | None) -> None:
+    """From any thread: wake the clock if it would otherwise sleep through this moment."""
+    if _clock is None or due_at is None or _clock.task.get_loop().is_closed():
+        return
+    wakes_at = _clock.wakes_at
+    if wakes_at is None or due_at < wakes_at:
+        _clock.task.get_loop().call_soon_threadsafe(_clock.alarm.set)
+
+
+async def _tick() -> datetime | None:
+    try:
+        # One game a trip, so that people's moves get the database thread in between.
+        return await database_sync_to_async(schedule.serve_next)()
+    except Exception:
+        logger.exception("The clock could not reach the database")
+        return None

@@ -1,0 +1,62 @@
+"""A button's value, such as "move:12:discard 7H", by socket or by POST, to its service."""
+
+import logging
+
+from django.db import DatabaseError
+
+from accounts.limits import allow
+from accounts.models import User
+from games.engine import Action, Malformed
+from games.services import moves, seating
+from games.services.table import Refusal
+
+logger = logging.getLogger(__name__)
+
+MAX_LENGTH = 64
+MAX_RATE = 600, 10  # commands by one person, in seconds
+NOT_UNDERSTOOD = "That was not understood, so nothing changed. Try reloading the page."
+TOO_FAST = "That is too many taps at once. Wait a few seconds and try again."
+NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
+
+
+def perform(game_id: str, user: User, command: object) -> str:
+    """Carry out the command. Returns a sentence if it was refused, otherwise nothing."""
+    if not allow(f"command:{user.pk}", *MAX_RATE):
+        return TOO_FAST
+    if not isinstance(command, str) or len(command) > MAX_LENGTH or not command.isascii():
+        return NOT_UNDERSTOOD
+    try:
+        _dispatch(game_id, user, command.split(":"))
+    except Malformed:
+        return NOT_UNDERSTOOD
+    except Refusal as refusal:
+        return str(refusal)
+    except DatabaseError as error:
+        # Only the kind of error: its text may quote a row, and so a hidden card.
+        logger.error("Game %s could not be saved: %s", game_id, type(error).__name__)
+        return NOT_SAVED
+    return ""
+
+
+def _dispatch(game_id: str, user: User, words: list[str]) -> None:
+    match words:
+        case ["move", version, action]:
+            moves.move(game_id, user.pk, _number(version), Action.parse(action))
+        case ["ready", round_number]:
+            moves.ready(game_id, user.pk, _number(round_number))
+        case ["join"]:
+            seating.join(game_id, user)
+        case ["bot", bot]:
+            seating.add_bot(game_id, user.pk, bot)
+        case ["remove", seat_id]:
+            seating.remove(game_id, user.pk, _number(seat_id))
+        case ["start"]:
+            seating.start(game_id, user.pk)
+        case _:
+            raise Malformed
+
+
+def _number(text: str) -> int:
+    if not text.isdigit():
+        raise Malformed
+    return int(text)

@@ -1,0 +1,88 @@
+"""The public regions: the seats, and the middle of the table."""
+
+from django.utils.html import format_html
+
+from games.engine import PILE, STOCK, Kind, Turn, View, hand_value
+from games.engine.scoring import best_three, cards_that_count
+from games.live.regions import Regions, render, render_cached
+from games.markup import card_word
+from games.models import Seat
+from games.services.table import Table
+from games.words.lists import points
+from games.words.verdict import verdict, winners
+
+
+def regions(table: Table, view: View) -> Regions:
+    seats = {f"seat-{seat.number}": _seat(seat, view) for seat in table.seats}
+    return {"round": f"Round {view.round_number}", **seats, "centre": centre(table, view)}
+
+
+def _seat(seat: Seat, view: View) -> str:
+    number = seat.number
+    shown = view.shown[number]
+    lost = view.showdown.lost[number] if view.showdown else 0
+    playing = view.to_play == number
+    out = view.lives[number] is None and not shown
+    return render_cached(
+        "table/seat",
+        name=seat.name,
+        lives=view.lives[number],
+        start_lives=view.start_lives[number],
+        dealer=view.dealer == number,
+        playing=playing,
+        knocked=view.knocker == number,
+        out=out,
+        lost=lost,
+        backs=range(0 if out or shown else 4 if playing and view.draw else 3),
+        shown=shown,
+        counting=shown and cards_that_count(shown, view.rules),
+        note=_note(view, number),
+    )
+
+
+def _note(view: View, seat: int) -> str:
+    """The seat's last move, or at a showdown its value."""
+    if view.showdown:
+        return points(view.showdown.values[seat])
+    if view.to_play == seat and view.draw:
+        took = view.draw.kind is Kind.PILE
+        return format_html("Took {}", card_word(view.draw.offered)) if took else "Drew a card"
+    if view.to_play == seat:
+        return "To play"
+    last = next((turn for turn in reversed(view.turns) if turn.seat == seat), None)
+    return _last_move(last) if last else ""
+
+
+def _last_move(turn: Turn) -> str:
+    if turn.discard is None:
+        return "Knocked" if turn.kind is Kind.KNOCK else "Stood"
+    if turn.kind is Kind.PILE:
+        return format_html("Took {} threw {}", card_word(turn.offered), card_word(turn.discard))
+    return format_html("Drew, threw {}", card_word(turn.discard))
+
+
+def centre(table: Table, view: View) -> str:
+    if table.finished:
+        return _end(table, view)
+    if view.showdown:
+        return render_cached("table/verdict", verdict=verdict(view, table.names))
+    drawing = STOCK in view.legal
+    with_top = best_three((*view.hand, view.pile[-1]), view.rules) if PILE in view.legal else ()
+    gain = with_top and hand_value(with_top, view.rules) > hand_value(view.hand, view.rules)
+    return render_cached(
+        "table/piles",
+        stock=view.stock_size,
+        top=view.pile[-1] if view.pile else None,
+        version=table.game.version if drawing else None,
+        worth=hand_value(with_top, view.rules) if gain else None,
+    )
+
+
+def _end(table: Table, view: View) -> str:
+    return render(
+        "table/end",
+        headline=winners(table.state.places, table.names),
+        seats=sorted(table.seats, key=lambda seat: seat.place or 0),
+        verdict=verdict(view, table.names),
+        bots_played_on=not view.over,
+    )

@@ -1,0 +1,55 @@
+"""From the picture that everyone shares to the htmx swaps that one viewer is sent."""
+
+from typing import NamedTuple
+
+from django.utils.html import format_html
+
+from games.live.picture import Picture
+from games.live.regions import Regions
+
+
+class Screen(NamedTuple):
+    """All that one viewer may see."""
+
+    revision: int
+    stage: str
+    regions: Regions
+    log: list[str]
+
+
+def screen_for(picture: Picture, user_id: int | None) -> Screen | None:
+    """None for someone who may not watch."""
+    private = picture["private"].get(str(user_id))
+    if private is None and not picture["open"]:
+        return None
+    regions = picture["public"] | (private or {})
+    return Screen(picture["revision"], picture["stage"], regions, picture["log"])
+
+
+def frame(screen: Screen, since: Screen | None = None) -> str:
+    """What has changed since the viewer's last screen; with none, the whole table."""
+    # The stamp comes first: the page reads it to drop a frame that is out of date.
+    swaps = [stamp(screen.revision, screen.stage)]
+    swaps += [
+        f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>'
+        for name, html in screen.regions.items()
+        if since is None or since.regions.get(name) != html
+    ]
+    if screen.log:
+        swaps.append(_log(screen.log, since.log if since else []))
+    return "".join(swaps)
+
+
+def _log(log: list[str], shown: list[str]) -> str:
+    grown = bool(shown) and log[: len(shown)] == shown
+    news = "".join(reversed(log[len(shown) :] if grown else log))
+    swap = "afterbegin" if grown else "innerHTML"
+    return news and f'<ol id="log" hx-swap-oob="{swap}">{news}</ol>'
+
+
+def stamp(revision: int, stage: str) -> str:
+    return f'<i id="stamp" data-revision="{revision}" data-stage="{stage}" hx-swap-oob="true"></i>'
+
+
+def notice(sentence: str) -> str:
+    return format_html('<div id="notice" hx-swap-oob="innerHTML"><p>{}</p></div>', sentence)

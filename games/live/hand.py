@@ -1,0 +1,64 @@
+"""The near side of the table: one viewer's prompt, cards and buttons."""
+
+from games.engine import KNOCK, STOCK, Hand, Kind, View, discard, hand_value
+from games.engine.cards import SUIT_NAMES
+from games.engine.scoring import best_three, cards_that_count
+from games.live import felt
+from games.live.prompt import prompt
+from games.live.regions import Regions, render_cached
+from games.services.table import Table
+
+
+def regions(table: Table, view: View) -> Regions:
+    best = best_three(view.hand, view.rules) if view.hand else ()
+    counting = best and cards_that_count(best, view.rules)
+    drawn = {
+        "prompt": render_cached("table/prompt", prompt=prompt(table, view)),
+        "hand": _hand(table, view, counting),
+        "worth": _worth(view, best, counting),
+        "actions": _actions(table, view),
+    }
+    if STOCK in view.legal:
+        drawn["centre"] = felt.centre(table, view)
+    return drawn
+
+
+def _hand(table: Table, view: View, counting: Hand) -> str:
+    discarding = any(action.kind is Kind.DISCARD for action in view.legal)
+    return render_cached(
+        "table/hand",
+        cards=tuple((card, card in counting, discard(card) in view.legal) for card in view.hand),
+        version=table.game.version if discarding else None,
+        room_for_more=len(view.hand) == 3 and view.to_play is not None,
+    )
+
+
+def _worth(view: View, best: Hand, counting: Hand) -> str:
+    if view.seat is None:
+        return ""
+    suits = {card[1] for card in counting}
+    return render_cached(
+        "table/worth",
+        value=hand_value(best, view.rules) if best else None,
+        suit=SUIT_NAMES[suits.pop()] if len(suits) == 1 else "",
+        lives=view.lives[view.seat],
+        start_lives=view.start_lives[view.seat],
+        dealer=view.dealer == view.seat,
+    )
+
+
+def _actions(table: Table, view: View) -> str:
+    if not table.playing:
+        return render_cached("table/after", game_id=table.game.id, finished=table.finished)
+    if view.seat is None or view.lives[view.seat] is None:
+        return ""
+    if view.showdown:
+        waited_for = table.seats[view.seat] in table.not_ready
+        return _button("Ready", f"ready:{view.round_number}", waited_for)
+    if view.knocker is None:
+        return _button("Knock", f"move:{table.game.version}:knock", KNOCK in view.legal)
+    return _button("Stand", f"move:{table.game.version}:stand", STOCK in view.legal)
+
+
+def _button(label: str, command: str, enabled: bool) -> str:
+    return render_cached("table/action", label=label, command=command if enabled else "")

@@ -1,0 +1,64 @@
+"""A table rendered once for everyone: the public regions, and each person's own."""
+
+from typing import TypedDict
+
+from games.engine import State, view_for
+from games.live import felt, hand, log
+from games.live.regions import Regions, render
+from games.services import records
+from games.services.table import Table
+
+
+class Picture(TypedDict):
+    """Plain data, as it crosses the channel layer. It never goes to a browser whole."""
+
+    revision: int
+    stage: str  # "room" before the deal, then "table"
+    open: bool  # to people without a seat
+    public: Regions
+    private: dict[str, Regions]  # by user id; these replace public regions of the same name
+    log: list[str]
+
+
+def picture_of(table: Table) -> Picture:
+    picture = Picture(
+        revision=table.game.revision,
+        stage="table" if table.dealt else "room",
+        open=table.open_to(None),
+        public={},
+        private={},
+        log=[],
+    )
+    (_draw_table if table.dealt else _draw_room)(picture, table)
+    return picture
+
+
+def _draw_room(picture: Picture, table: Table) -> None:
+    free = range(table.game.size - len(table.seats))
+    picture["public"]["room"] = render("room/seats", table=table, free=free)
+    for seat in table.people:
+        hosting = seat.user_id == table.game.host_id
+        room = render("room/seats", table=table, free=free, mine=seat, hosting=hosting)
+        picture["private"][str(seat.user_id)] = {"room": room}
+
+
+def _draw_table(picture: Picture, table: Table) -> None:
+    state = _state_on_show(table)
+    view = view_for(state, None)
+    picture["public"] = felt.regions(table, view) | hand.regions(table, view)
+    picture["log"] = log.entries(table, view)
+    for seat in table.people:
+        if seat.user_id:
+            picture["private"][str(seat.user_id)] = hand.regions(
+                table, view_for(state, seat.number)
+            )
+
+
+def _state_on_show(table: Table) -> State:
+    """Bots finish a game at once, so its end shows the last round that a person played."""
+    people = [seat.number for seat in table.people]
+    last = table.state.round
+    if not table.finished or not people or (last and any(last.hands[seat] for seat in people)):
+        return table.state
+    states = (step.state for step in records.steps_of(table))
+    return next(state for state in states if all(state.lives[seat] is None for seat in people))

@@ -1,0 +1,98 @@
+"""A game and its seats."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine import Rules
+
+# No look-alikes (0 and o, 1 and l), since invitations get read out and retyped.
+ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 14  # 70 bits
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        CLOSED = "closed"  # given up before its end; counts for nothing
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    size = models.PositiveSmallIntegerField("seats")
+    public = models.BooleanField(default=False)
+    spectators = models.BooleanField(default=False)
+    house_rules = models.JSONField(default=dict, blank=True)
+    # Ids of people whom the host removed from a public table.
+    barred = models.JSONField(default=list, blank=True)
+
+    # The engine's state, hidden cards and all. Replaying the rounds and turns gives the same.
+    snapshot = models.JSONField(null=True, editable=False)
+    round = models.OneToOneField(
+        "Round", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    # Counts deals and moves. A move must quote it, so a stale one changes nothing.
+    version = models.PositiveIntegerField(default=0)
+    # Counts every change that a viewer could see, and so orders the frames.
+    revision = models.PositiveIntegerField(default=0)
+
+    waiting_since = models.DateTimeField(default=timezone.now)  # for this turn or showdown
+    first_ready_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["status", "public"]),)
+
+    def __str__(self) -> str:
+        return f"Game {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.house_rules)
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=16, blank=True)
+    name = models.CharField(max_length=150)
+    lives = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="0 is the free ride; empty is out."
+    )
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    ready_after = models.PositiveIntegerField(
+        default=0, help_text="The last round whose showdown this player has finished reading."
+    )
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=Q(bot="") | Q(user=None), name="person_or_bot"),
+        )
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,115 @@
+"""Turning the engine's steps into rows, in a handful of queries however many steps there are."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from games import engine
+from games.engine import Action, Kind, State, snapshot
+from games.engine.steps import Step
+from games.models import Game, Round, Seat, ShownHand, Turn
+from games.services.table import Table
+
+
+def write(table: Table, steps: Iterable[Step]) -> None:
+    """Store the steps and bring the table up to date. The caller saves the Game row."""
+    ledger = _Ledger(table)
+    for step in steps:
+        ledger.enter(step)
+    ledger.close()
+
+
+class _Ledger:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        # The round in play, known by its id alone, so that a move need not fetch it.
+        self.round = Round(pk=table.game.round_id)
+        self.rounds: list[Round] = []
+        self.turns: list[Turn] = []
+        self.hands: list[ShownHand] = []
+
+    def enter(self, step: Step) -> None:
+        before, after = self.table.state.round, step.state.round
+        assert after is not None
+        if step.deck:
+            self._deal(step, after)
+        elif step.action and before:
+            self._move(step.action, before, after)
+        if step.new_stock:
+            self._restock(step.new_stock)
+        if after.showdown and (step.deck or step.action):
+            self._showdown(step.state, after, after.showdown)
+        self.table.state = step.state
+        self.table.game.version += 1
+        # A person's draw and discard share one wait; a bot pauses between the two.
+        if not after.draw or self.table.seats[after.to_play].bot:
+            self.table.game.waiting_since = timezone.now()
+
+    def close(self) -> None:
+        game, state = self.table.game, self.table.state
+        if self.rounds:
+            Round.objects.bulk_create(self.rounds)
+            game.round = self.round
+            game.first_ready_at = None
+        Turn.objects.bulk_create(self.turns)
+        ShownHand.objects.bulk_create(self.hands)
+        self._update_seats(state)
+        game.snapshot = snapshot.dump(state)
+        if state.over:
+            game.status = Game.Status.FINISHED
+            game.finished_at = timezone.now()
+
+    def _deal(self, step: Step, round_: engine.Round) -> None:
+        self.round = Round(
+            game=self.table.game,
+            number=round_.number,
+            dealer=round_.dealer,
+            deck=" ".join(step.deck),
+            resigned=list(round_.resigned),
+        )
+        self.rounds.append(self.round)
+
+    def _move(self, action: Action, before: engine.Round, after: engine.Round) -> None:
+        number, seat = len(before.turns) + 1, before.to_play
+        if action.kind is not Kind.DISCARD:
+            turn = Turn(round=self.round, number=number, seat=self.table.seats[seat])
+            turn.kind = action.kind
+            turn.drawn = after.hands[seat][-1] if after.draw else ""
+            self.turns.append(turn)
+        elif self.turns:
+            self.turns[-1].discard = action.card or ""
+        else:
+            Turn.objects.filter(round=self.round, number=number).update(discard=action.card)
+
+    def _restock(self, new_stock: tuple[str, ...]) -> None:
+        if self.round.pk:
+            self.round.refresh_from_db(fields=["restocks"])
+        self._update_round(restocks=[*self.round.restocks, " ".join(new_stock)])
+
+    def _showdown(self, state: State, round_: engine.Round, showdown: engine.Showdown) -> None:
+        self._update_round(ending=showdown.ending)
+        self.hands += [
+            ShownHand(
+                round=self.round,
+                seat=self.table.seats[seat],
+                cards=" ".join(round_.hands[seat]),
+                value=value,
+                knocked=seat == round_.knocker,
+                lives_lost=showdown.lost[seat],
+                why=showdown.why[seat] or "",
+                lives_left=state.lives[seat],
+            )
+            for seat, value in enumerate(showdown.values)
+            if value is not None
+        ]
+
+    def _update_round(self, **values: object) -> None:
+        vars(self.round).update(values)
+        if self.round.pk:
+            Round.objects.filter(pk=self.round.pk).update(**values)
+
+    def _update_seats(self, state: State) -> None:
+        for seat, lives, place in zip(self.table.seats, state.lives, state.places, strict=True):
+            if (seat.lives, seat.place) != (lives, place):
+                seat.lives, seat.place = lives, place
+                Seat.objects.filter(pk=seat.pk).update(lives=lives, place=place)

@@ -1,0 +1,116 @@
+"""Getting to a table: opening one, sitting down, leaving, and starting the game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots import BOTS
+from games.engine import new_game
+from games.engine.rules import MIN_SEATS
+from games.models import Game, Seat
+from games.services import moves
+from games.services.change import changing
+from games.services.table import Refusal, Table
+
+MAX_TABLES_EACH = 50
+BOT_NAMES = ("Ada", "Bo", "Cy", "Dot", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kip", "Lou")
+
+
+@transaction.atomic
+def open_table(host: User, **options: Any) -> Game:
+    """A waiting room with its host seated. The options are Game's fields."""
+    game = Game.objects.create(host=host, **options)
+    join(game.id, host)
+    return game
+
+
+@transaction.atomic
+def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
+    game = open_table(host, size=len(bots) + 1)
+    for bot in bots:
+        add_bot(game.id, host.pk, bot)
+    start(game.id, host.pk)
+    return game
+
+
+def join(game_id: str, user: User) -> None:
+    with changing(game_id) as table:
+        if table.seat_of(user.pk):
+            return
+        if user.pk in table.game.barred:
+            raise Refusal("The host has removed you from this table.")
+        unfinished = user.seats.filter(game__status__in=(Game.Status.WAITING, Game.Status.PLAYING))
+        if unfinished.count() >= MAX_TABLES_EACH:
+            raise Refusal(f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.")
+        _sit(table, user=user, name=user.name)
+
+
+def add_bot(game_id: str, user_id: int, bot: str) -> None:
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        if bot not in BOTS:
+            raise Refusal("There is no such bot.")
+        names = (f"{name} (bot)" for name in BOT_NAMES)
+        _sit(table, bot=bot, name=next((name for name in names if name not in table.names), ""))
+
+
+def leave(game_id: str, user_id: int) -> None:
+    with changing(game_id) as table:
+        if seat := table.seat_of(user_id):
+            _vacate(table, seat)
+
+
+def remove(game_id: str, user_id: int, seat_id: int) -> None:
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        seat = next((seat for seat in table.seats if seat.pk == seat_id), None)
+        if seat is None:
+            return
+        if table.game.public and seat.user_id not in (None, user_id):
+            table.game.barred = [*table.game.barred, seat.user_id]
+        _vacate(table, seat)
+
+
+def start(game_id: str, user_id: int) -> None:
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        if table.playing:
+            return
+        _check_waiting(table)
+        if len(table.seats) < MIN_SEATS:
+            raise Refusal("A game needs at least two players. Invite someone or add a bot.")
+        game = table.game
+        game.status, game.started_at = Game.Status.PLAYING, timezone.now()
+        game.size = len(table.seats)
+        table.state = new_game(game.rules, game.size)
+        moves.deal(table)
+
+
+def _check_waiting(table: Table) -> None:
+    if not table.waiting:
+        closed = table.game.status == Game.Status.CLOSED
+        raise Refusal("This table has closed." if closed else "The game has already started.")
+
+
+def _sit(table: Table, **player: Any) -> None:
+    _check_waiting(table)
+    if len(table.seats) >= table.game.size:
+        raise Refusal("Sorry, the last seat has just been taken.")
+    table.seats.append(table.game.seats.create(number=len(table.seats), **player))
+
+
+def _vacate(table: Table, seat: Seat) -> None:
+    """The others move up, so seats are always numbered from 0 without a gap."""
+    _check_waiting(table)
+    table.seats.remove(seat)
+    seat.delete()
+    for later in table.seats[seat.number :]:
+        later.number -= 1
+        later.save(update_fields=["number"])
+    if not table.people:
+        table.game.status = Game.Status.CLOSED
+    elif seat.user_id == table.game.host_id:
+        table.game.host_id = table.people[0].user_id

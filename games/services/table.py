@@ -1,0 +1,91 @@
+"""A game with its seats and cards, as the services and the fragments both see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.engine import State, snapshot
+from games.models import Game, Seat
+
+
+class Refusal(Exception):
+    """Nothing changed. The message is a sentence for the person who asked."""
+
+
+@dataclass
+class Table:
+    game: Game
+    seats: list[Seat]
+
+    @classmethod
+    def load(cls, game_id: str, *, lock: bool = False) -> "Table":
+        game = (Game.objects.select_for_update() if lock else Game.objects).get(pk=game_id)
+        return cls(game, list(game.seats.all()))
+
+    @cached_property
+    def state(self) -> State:
+        """The cards of a game that has been dealt."""
+        if self.game.snapshot is None:
+            raise Refusal("The game has not started.")
+        return snapshot.load(self.game.snapshot)
+
+    @property
+    def dealt(self) -> bool:
+        return self.game.snapshot is not None
+
+    @property
+    def waiting(self) -> bool:
+        return self.game.status == Game.Status.WAITING
+
+    @property
+    def playing(self) -> bool:
+        return self.game.status == Game.Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.game.status == Game.Status.FINISHED
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.bot]
+
+    @property
+    def people_in(self) -> list[Seat]:
+        return [seat for seat in self.people if self.state.lives[seat.number] is not None]
+
+    @property
+    def round_number(self) -> int:
+        return self.state.round.number if self.state.round else 0
+
+    @property
+    def not_ready(self) -> list[Seat]:
+        """The people whom the next deal waits for."""
+        return [seat for seat in self.people_in if seat.ready_after < self.round_number]
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        if user_id is None:
+            return None
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def own_seat(self, user_id: int) -> Seat:
+        seat = self.seat_of(user_id)
+        if seat is None:
+            raise Refusal("You have no seat at this table.")
+        return seat
+
+    def open_to(self, user_id: int | None) -> bool:
+        """Whether this person may look at the table at all."""
+        if self.seat_of(user_id) or not self.dealt:
+            return True
+        return self.game.public if self.finished else self.game.spectators
+
+    def check_playing(self) -> None:
+        if not self.playing:
+            raise Refusal("The game has not started." if self.waiting else "The game is over.")
+
+    def check_host(self, user_id: int) -> None:
+        if self.game.host_id != user_id:
+            raise Refusal("Only the host can do that.")

@@ -1,0 +1,27 @@
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from games import markup
+from games.engine import Rules
+from games.engine.cards import card_name, parse_cards
+from games.engine.scoring import cards_that_count
+from games.words import house_rules, lists
+
+register = template.Library()
+
+register.filter("face", markup.card_face)
+register.filter("word", markup.card_word)
+register.filter("spoken", card_name)
+register.filter("chips", markup.chips)
+register.filter("points", lists.points)
+register.filter("nth", lists.ordinal)
+register.filter("rules_name", house_rules.rules_name)
+register.filter("in_words", house_rules.in_words)
+
+
+@register.simple_tag
+def hand(cards: str, rules: Rules | None = None) -> SafeString:
+    """Three cards such as "AH KH 2S", with those that count marked."""
+    held = parse_cards(cards)
+    counting = cards_that_count(held, rules or Rules())
+    return mark_safe("".join(markup.card_face(card, card in counting) for card in held))

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games.views import game, lobby
+
+one_game = [
+    path("", game.game, name="game"),
+    path("act/", game.act, name="game_act"),
+    path("leave/", game.leave, name="game_leave"),
+    path("record.json", game.record, name="game_record"),
+]
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("rules/", lobby.rules, name="rules"),
+    path("games/new/", lobby.new_table, name="new_table"),
+    path("games/bots/", lobby.play_bots, name="play_bots"),
+    path("games/<slug:game_id>/", include(one_game)),
+]

@@ -1,0 +1,93 @@
+"""A game's own pages: the waiting room, the table, and its record."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.live import commands, frames
+from games.live.picture import picture_of
+from games.services import records, seating
+from games.services.table import Refusal, Table
+from games.views.access import find_table, signed_in_user, turned_away
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = find_table(game_id)
+    if not request.user.is_authenticated:
+        return _to_the_door(request, table)
+    screen = frames.screen_for(picture_of(table), request.user.pk)
+    if screen is None:
+        return turned_away(request, table)
+    context = {
+        "game": table.game,
+        "mine": table.seat_of(request.user.pk),
+        "screen": screen,
+        "seats": [screen.regions.get(f"seat-{seat.number}") for seat in table.seats],
+        "log": mark_safe("".join(reversed(screen.log))),
+        "address": request.build_absolute_uri(table.game.get_absolute_url()),
+    }
+    return render(request, f"games/{screen.stage}/page.html", context)
+
+
+def _to_the_door(request: HttpRequest, table: Table) -> HttpResponse:
+    """Someone who follows an invitation is more likely to be new than not."""
+    if not table.waiting:
+        return redirect_to_login(request.path)
+    messages.info(request, "You’re invited to a game of 31. Pick a name to get to the table.")
+    return redirect_to_login(request.path, reverse("account_signup"))
+
+
+@require_POST
+def act(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A button pressed with no socket open, or with no script at all."""
+    table = find_table(game_id)
+    if not request.user.is_authenticated:
+        return redirect_to_login(table.game.get_absolute_url())
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
+    refusal = commands.perform(game_id, signed_in_user(request), request.POST.get("command"))
+    if "HX-Request" in request.headers:
+        return _whole_table(request, Table.load(game_id), refusal)
+    if refusal:
+        messages.error(request, refusal)
+    return redirect(table.game)
+
+
+def _whole_table(request: HttpRequest, table: Table, refusal: str = "") -> HttpResponse:
+    screen = frames.screen_for(picture_of(table), request.user.pk)
+    if screen is None:
+        return turned_away(request, table)
+    return HttpResponse(frames.frame(screen) + (refusal and frames.notice(refusal)))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = find_table(game_id)
+    try:
+        seating.leave(game_id, signed_in_user(request).pk)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(table.game)
+    return redirect("home")
+
+
+@require_safe
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = find_table(game_id)
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
+    if not table.finished:
+        reason = "A game’s record shows every card, so it can be downloaded only after the end."
+        return turned_away(request, table, reason)
+    response = JsonResponse(records.record_of(table))
+    response["Content-Disposition"] = f'attachment; filename="thirtyone-{table.game.id}.json"'
+    return response

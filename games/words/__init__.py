@@ -1,0 +1,1 @@
+"""The game in plain English, from what a viewer may know."""

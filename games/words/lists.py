@@ -1,0 +1,25 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+
+from games.engine import Value
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    """ "Rosa", "Rosa and Bo", "Rosa, Bo and Cy"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def lives(count: int) -> str:
+    return {1: "a life", 2: "two lives"}.get(count, f"{count} lives")
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"
+
+
+def points(value: Value | None) -> str:
+    return "" if value is None else f"{value:g}".replace(".5", "½")
