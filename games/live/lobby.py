@@ -1,0 +1,162 @@
+"""The lobby's two lists, your games and the open tables, and the socket that keeps them fresh."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from channels.db import database_sync_to_async
+from django.db.models import Count, F, QuerySet
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.live import groups
+from games.live.socket import SignedInSocket
+from games.models import Game, Seat
+from games.services.table import Table
+from games.words.house_rules import rules_name
+from games.words.lists import listed
+
+MOST_OPEN_TABLES = 30
+MOST_NAMES = 3
+REST_SECONDS = 0.5
+
+
+class Row(NamedTuple):
+    """One line of a list. It holds no cards, so its template can show none."""
+
+    game_id: str
+    title: str
+    about: str
+    status: str = ""
+    needs_you: bool = False
+
+
+class Lobby(NamedTuple):
+    game_ids: list[str]  # the viewer's own
+    regions: tuple[SafeString, ...]  # each swaps itself in by its id
+
+
+def look(user_id: int) -> Lobby:
+    yours = your_games(user_id)
+    regions = (
+        render_to_string("games/lobby/your_games.html", {"rows": yours}),
+        render_to_string("games/lobby/open_tables.html", {"rows": open_tables(user_id)}),
+    )
+    return Lobby([row.game_id for row in yours], regions)
+
+
+def your_games(user_id: int) -> list[Row]:
+    """Unfinished games: those that wait for this person, and then the rest, newest first."""
+    games = Game.objects.filter(
+        seats__user=user_id, status__in=(Game.Status.WAITING, Game.Status.PLAYING)
+    )
+    rows = [
+        _your_row(table, seat)
+        for table in _tables(games.order_by("-created_at"))
+        if (seat := table.seat_of(user_id))
+    ]
+    return sorted(rows, key=lambda row: not row.needs_you)
+
+
+def open_tables(user_id: int) -> list[Row]:
+    """The newest public waiting rooms where this person could sit down."""
+    games = (
+        Game.objects.filter(status=Game.Status.WAITING, public=True)
+        .exclude(seats__user=user_id)
+        .alias(taken=Count("seats"))
+        .filter(taken__lt=F("size"))
+        .order_by("-created_at")
+    )
+    return [
+        Row(table.game.id, _title(table, user_id), _about(table))
+        for table in _tables(games[:MOST_OPEN_TABLES])
+        if user_id not in table.game.barred
+    ]
+
+
+def _tables(games: QuerySet[Game]) -> list[Table]:
+    return [Table(game, list(game.seats.all())) for game in games.prefetch_related("seats")]
+
+
+def _your_row(table: Table, seat: Seat) -> Row:
+    return Row(table.game.id, _title(table, seat.user_id), _about(table), *_status(table, seat))
+
+
+def _title(table: Table, user_id: int | None) -> str:
+    if table.waiting:
+        if table.game.host_id == user_id:
+            return "Your table"
+        host = table.seat_of(table.game.host_id)
+        return f"{host.name}’s table" if host else "A table"
+    # People first, since they are what tells one game from another.
+    seats = sorted(table.seats, key=lambda seat: bool(seat.bot))
+    names = [seat.name for seat in seats if seat.user_id != user_id]
+    if len(names) > MOST_NAMES:
+        names[MOST_NAMES - 1 :] = [f"{len(names) - MOST_NAMES + 1} others"]
+    return f"With {listed(names)}"
+
+
+def _about(table: Table) -> str:
+    seats = f"{len(table.seats)} of {table.game.size} seats taken"
+    progress = seats if table.waiting else f"Round {table.round_number}"
+    return f"{progress} · {rules_name(table.game.rules)}"
+
+
+def _status(table: Table, seat: Seat) -> tuple[str, bool]:
+    """What the game is waiting for, and whether that is this seat."""
+    if table.waiting:
+        can_start = table.game.host_id == seat.user_id and len(table.seats) == table.game.size
+        return ("Ready to start", True) if can_start else ("Waiting room", False)
+    if table.state.lives[seat.number] is None:
+        return "You’re out", False
+    to_play = table.state.to_play
+    if to_play is None:
+        return "Showdown", seat in table.not_ready
+    if to_play == seat.number:
+        return "Your turn", True
+    return f"{table.names[to_play]} to play", False
+
+
+class LobbyConsumer(SignedInSocket):
+    """Treats every message as a nudge to look again, and never reads what is in it."""
+
+    sent: tuple[SafeString, ...] = ()
+    stale = False
+    refresher: asyncio.Task[None] | None = None
+
+    async def opened(self) -> None:
+        await self.listen(groups.LOBBY)
+        self._nudge()
+
+    async def lobby_changed(self, message: dict[str, Any]) -> None:
+        self._nudge()
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        self._nudge()
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        # Before the groups are left, so that it cannot join another afterwards.
+        if self.refresher:
+            self.refresher.cancel()
+        await super().websocket_disconnect(message)
+
+    async def rest(self) -> None:
+        """However many nudges come meanwhile, they cost one more look."""
+        await asyncio.sleep(REST_SECONDS)
+
+    def _nudge(self) -> None:
+        self.stale = True
+        if self.refresher is None or self.refresher.done():
+            self.refresher = asyncio.create_task(self._refresh())
+
+    async def _refresh(self) -> None:
+        while self.stale:
+            self.stale = False
+            lobby = await database_sync_to_async(look)(self.user_id)
+            for group in map(groups.table, lobby.game_ids):
+                if group not in self.groups:
+                    await self.listen(group)
+                    self.stale = True  # a move may have fallen between the look and the listening
+            if changed := [region for region in lobby.regions if region not in self.sent]:
+                self.sent = lobby.regions
+                await self.send("".join(changed))
+            await self.rest()
