@@ -48,4 +48,6 @@ def _new_password(request: HttpRequest, user: User, **_: Any) -> None:
 
 def _close_sockets(request: HttpRequest, user: User, *, others: bool) -> None:
     session = session_mark(request.session.session_key)
-    send(groups.person(user.pk), {"type": "person.signed_out", "session": session, "others": others})
+    send(
+        groups.person(user.pk), {"type": "person.signed_out", "session": session, "others": others}
+    )

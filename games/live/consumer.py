@@ -1,10 +1,11 @@
 """One viewer's socket at one table."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from channels.db import database_sync_to_async
 
+from accounts.models import User
 from games.live import commands, frames, groups
 from games.live.picture import Picture, picture_of
 from games.live.socket import SignedInSocket
@@ -36,7 +37,8 @@ class TableConsumer(SignedInSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         perform = database_sync_to_async(commands.perform)
-        if refusal := await perform(self.game_id, self.scope["user"], _command(text_data)):
+        user = cast(User, self.scope["user"])  # connect() admits nobody else
+        if refusal := await perform(self.game_id, user, _command(text_data)):
             await self.send_whole(frames.notice(refusal))
 
     async def table_changed(self, message: dict[str, Any]) -> None:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from channels.auth import AuthMiddlewareStack
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
@@ -12,10 +14,12 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-urlpatterns = [
-    re_path(r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$", TableConsumer.as_asgi()),
-    re_path(r"^ws/lobby/$", LobbyConsumer.as_asgi()),
-    re_path(r"", NoSuchSocket.as_asgi()),
-]
+# Any, since the stubs of re_path know of views but not of consumers.
+consumers: dict[str, Any] = {
+    r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$": TableConsumer,
+    r"^ws/lobby/$": LobbyConsumer,
+    r"": NoSuchSocket,
+}
+urlpatterns: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
 
 application = AuthMiddlewareStack(URLRouter(urlpatterns))

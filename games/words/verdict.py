@@ -38,7 +38,9 @@ def _thirty_one(view: View, showdown: Showdown, names: Sequence[str]) -> tuple[s
     losers = [seat for seat, lost in enumerate(showdown.lost) if lost]
     if not losers:
         return headline, ["Nobody loses a life."]
-    who = _subject(losers, names, "loses", "each lose") if len(losers) < 3 else "Everyone else loses"
+    who = (
+        _subject(losers, names, "loses", "each lose") if len(losers) < 3 else "Everyone else loses"
+    )
     return headline, [f"A 31 ends the round at once. {who} a life."]
 
 
