@@ -63,7 +63,7 @@ class NewTableForm(forms.Form):
     access = _radio_cards(
         "Who can join",
         {
-            "link": ("By link only", "Just the people you send the link to."),
+            "link": ("By link only", "Just the people you invite."),
             "public": ("Public", "Listed in the lobby. Anyone can join or watch."),
         },
     )
