@@ -1,5 +1,6 @@
 """House rules in plain words, and the presets that the new-table form offers."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from games.engine import Rules
@@ -23,7 +24,9 @@ PRESETS = {
 
 
 def rules_name(rules: Rules) -> str:
-    labels = (preset.label for preset in PRESETS.values() if preset.rules == rules)
+    # A big table needs a second deck whatever its rules.
+    one_deck = replace(rules, decks=1)
+    labels = (preset.label for preset in PRESETS.values() if preset.rules == one_deck)
     return f"{next(labels, 'House')} rules"
 
 
