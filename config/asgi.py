@@ -11,9 +11,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These need Django to be set up first.
-from games.live import clock, routing  # noqa: E402
-
 from config.assets import with_static_files  # noqa: E402
+from games.live import clock, routing  # noqa: E402
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:

@@ -1,10 +1,13 @@
 from django.urls import include, path
 
-from games.views import game, lobby
+from games.views import chat, game, lobby
 
 one_game = [
     path("", game.game, name="game"),
     path("act/", game.act, name="game_act"),
+    path("poll/", game.poll, name="game_poll"),
+    path("rematch/", game.rematch, name="game_rematch"),
+    path("say/", chat.say, name="game_say"),
     path("leave/", game.leave, name="game_leave"),
     path("record.json", game.record, name="game_record"),
 ]

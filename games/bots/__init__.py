@@ -12,3 +12,6 @@ class Bot(NamedTuple):
 
 
 BOTS: dict[str, Bot] = {"steady": Bot("Steady", steady.choose)}
+
+# Plays for a person who is out of time, away or resigned.
+STAND_IN = "steady"

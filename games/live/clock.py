@@ -12,31 +12,53 @@ from datetime import datetime, timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from games.live import pulse
 from games.services import schedule
 
 logger = logging.getLogger(__name__)
 
 # Another process may set a deadline without telling this one.
 LONGEST_SLEEP = timedelta(seconds=1)
+# A longer gap than this between two ticks means that people could not play.
+OUTAGE = timedelta(seconds=4)
 
 
 class _Clock:
     def __init__(self) -> None:
         self.alarm = asyncio.Event()
         self.wakes_at: datetime | None = None  # None while it is working
+        self.ticked_at: datetime | None = None
         # A fresh context, or the task would borrow the thread of the request that started it.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
+        self.pulse = asyncio.create_task(pulse.run(), context=contextvars.Context())
 
     async def _run(self) -> None:
         while True:
             self.wakes_at = None
             self.alarm.clear()
-            due = await _tick()
+            due = await self._tick()
             now = timezone.now()
             self.wakes_at = min(due or now + LONGEST_SLEEP, now + LONGEST_SLEEP)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout((self.wakes_at - now).total_seconds()):
                     await self.alarm.wait()
+
+    async def _tick(self) -> datetime | None:
+        try:
+            return await self._serve()
+        except Exception:
+            logger.exception("The clock could not reach the database")
+            return None
+
+    @database_sync_to_async
+    def _serve(self) -> datetime | None:
+        """One game a trip, so that people's moves get the database thread in between."""
+        now = timezone.now()
+        if self.ticked_at is None or now - self.ticked_at > OUTAGE:
+            schedule.give_time_back()
+        due = schedule.serve_next()
+        self.ticked_at = now
+        return due
 
 
 _clock: _Clock | None = None
@@ -56,12 +78,3 @@ def expect(due_at: datetime | None) -> None:
     wakes_at = _clock.wakes_at
     if wakes_at is None or due_at < wakes_at:
         _clock.task.get_loop().call_soon_threadsafe(_clock.alarm.set)
-
-
-async def _tick() -> datetime | None:
-    try:
-        # One game a trip, so that people's moves get the database thread in between.
-        return await database_sync_to_async(schedule.serve_next)()
-    except Exception:
-        logger.exception("The clock could not reach the database")
-        return None

@@ -1,16 +1,13 @@
 """A button's value, such as "move:12:discard 7H", by socket or by POST, to its service."""
 
-import logging
-
 from django.db import DatabaseError
 
 from accounts.limits import allow
 from accounts.models import User
 from games.engine import Action, Malformed
-from games.services import moves, seating
+from games.services import absence, moves, pausing, seating
+from games.services.faults import log_fault
 from games.services.table import Refusal
-
-logger = logging.getLogger(__name__)
 
 MAX_LENGTH = 64
 MAX_RATE = 600, 10  # commands by one person, in seconds
@@ -32,8 +29,7 @@ def perform(game_id: str, user: User, command: object) -> str:
     except Refusal as refusal:
         return str(refusal)
     except DatabaseError as error:
-        # Only the kind of error: its text may quote a row, and so a hidden card.
-        logger.error("Game %s could not be saved: %s", game_id, type(error).__name__)
+        log_fault(f"Game {game_id} could not be saved", error)
         return NOT_SAVED
     return ""
 
@@ -44,6 +40,24 @@ def _dispatch(game_id: str, user: User, words: list[str]) -> None:
             moves.move(game_id, user.pk, _number(version), Action.parse(action))
         case ["ready", round_number]:
             moves.ready(game_id, user.pk, _number(round_number))
+        case ["back"]:
+            absence.come_back(game_id, user.pk)
+        case ["stand-in", seat]:
+            absence.hand_over(game_id, user.pk, _number(seat))
+        case ["resign", round_number]:
+            absence.resign(game_id, user.pk, _number(round_number))
+        case ["pause", round_number]:
+            pausing.pause(game_id, user.pk, _number(round_number))
+        case ["resume"]:
+            pausing.resume(game_id, user.pk)
+        case _:
+            _dispatch_seating(game_id, user, words)
+
+
+def _dispatch_seating(game_id: str, user: User, words: list[str]) -> None:
+    match words:
+        case ["handicap", seat_id, lives]:
+            seating.set_handicap(game_id, user.pk, _number(seat_id), _number(lives))
         case ["join"]:
             seating.join(game_id, user)
         case ["bot", bot]:

@@ -1,15 +1,15 @@
 """One viewer's socket at one table."""
 
 import json
-from typing import Any, cast
+from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
 
-from accounts.models import User
 from games.live import commands, frames, groups
 from games.live.picture import Picture, picture_of
 from games.live.socket import SignedInSocket
 from games.models import Game
+from games.services import presence
 from games.services.table import Table
 
 MAX_FRAME = 4096
@@ -17,6 +17,9 @@ SHUT_OUT = 4403
 
 
 class TableConsumer(SignedInSocket):
+    # This process's open sockets, by game id and user id.
+    connected: ClassVar[dict[tuple[str, int], set["TableConsumer"]]] = {}
+
     sent: frames.Screen | None = None
 
     @property
@@ -33,27 +36,65 @@ class TableConsumer(SignedInSocket):
     async def opened(self) -> None:
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
+        self.connected.setdefault((self.game_id, self.user_id), set()).add(self)
+        await self._arrive()
         await self.send_whole()
+
+    @database_sync_to_async
+    def _arrive(self) -> None:
+        presence.here(Table.load(self.game_id), self.user_id)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # however the socket ended
+            await self._depart()
+
+    async def _depart(self) -> None:
+        viewer = self.game_id, self.scope["user"].pk
+        tabs = self.connected.get(viewer, set())
+        if self in tabs:
+            tabs.remove(self)
+            if not tabs:
+                del self.connected[viewer]
+                await database_sync_to_async(presence.gone)(*viewer)
+
+    async def heartbeat(self, revision: int | None) -> None:
+        if self.sent and (revision is None or revision > self.sent.revision):
+            # Through the socket's own queue, so that it cannot overtake a move's frame.
+            await self.channel_layer.send(self.channel_name, {"type": "table.missed"})
+        elif self.sent:
+            await self.send(frames.stamp(self.sent, since=self.sent))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         perform = database_sync_to_async(commands.perform)
-        user = cast(User, self.scope["user"])  # connect() admits nobody else
-        if refusal := await perform(self.game_id, user, _command(text_data)):
+        refusal = await perform(self.game_id, self.scope["user"], _command(text_data))
+        if self.sent and refusal == commands.TOO_FAST:  # a flood must cost no rendering
+            await self.send(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
+        elif refusal:
             await self.send_whole(frames.notice(refusal))
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if self.sent is None or message["picture"]["revision"] > self.sent.revision:
             await self._show(message["picture"], since=self.sent)
 
+    async def table_missed(self, message: dict[str, Any]) -> None:
+        await self._show(await self._look(), since=self.sent)
+
     async def send_whole(self, notice: str = "") -> None:
         await self._show(await self._look(), since=None, notice=notice)
 
     @database_sync_to_async
-    def _look(self) -> Picture:
-        return picture_of(Table.load(self.game_id))
+    def _look(self) -> Picture | None:
+        try:
+            return picture_of(Table.load(self.game_id))
+        except Game.DoesNotExist:
+            return None
 
-    async def _show(self, picture: Picture, since: frames.Screen | None, notice: str = "") -> None:
-        screen = frames.screen_for(picture, self.user_id)
+    async def _show(
+        self, picture: Picture | None, since: frames.Screen | None, notice: str = ""
+    ) -> None:
+        screen = frames.screen_for(picture, self.user_id) if picture else None
         if screen is None:
             await self.close(SHUT_OUT)
             return

@@ -8,16 +8,19 @@ from games.live.regions import Regions, render, render_cached
 from games.markup import card_word
 from games.models import Seat
 from games.services.table import Table
-from games.words.lists import points
-from games.words.verdict import verdict, winners
+from games.words.lists import listed, points
+from games.words.verdict import Verdict, verdict, winners
+
+CLOSED = Verdict("This table has closed", "It stood idle too long, and counts for nothing.")
+PAUSED = Verdict("Paused", "The cards stay as they are, even if everyone leaves for days.")
 
 
 def regions(table: Table, view: View) -> Regions:
-    seats = {f"seat-{seat.number}": _seat(seat, view) for seat in table.seats}
+    seats = {f"seat-{seat.number}": _seat(table, seat, view) for seat in table.seats}
     return {"round": f"Round {view.round_number}", **seats, "centre": centre(table, view)}
 
 
-def _seat(seat: Seat, view: View) -> str:
+def _seat(table: Table, seat: Seat, view: View) -> str:
     number = seat.number
     shown = view.shown[number]
     lost = view.showdown.lost[number] if view.showdown else 0
@@ -26,6 +29,8 @@ def _seat(seat: Seat, view: View) -> str:
     return render_cached(
         "table/seat",
         name=seat.name,
+        absence=_absence(seat) if table.playing and not out else "",
+        connected=None if seat.bot or not table.playing else seat.connected,
         lives=view.lives[number],
         start_lives=view.start_lives[number],
         dealer=view.dealer == number,
@@ -38,6 +43,10 @@ def _seat(seat: Seat, view: View) -> str:
         counting=shown and cards_that_count(shown, view.rules),
         note=_note(view, number),
     )
+
+
+def _absence(seat: Seat) -> str:
+    return "Resigned" if seat.resigned else "Away" if seat.away else ""
 
 
 def _note(view: View, seat: int) -> str:
@@ -64,6 +73,10 @@ def _last_move(turn: Turn) -> str:
 def centre(table: Table, view: View) -> str:
     if table.finished:
         return _end(table, view)
+    if not table.playing:
+        return render_cached("table/verdict", verdict=CLOSED)
+    if table.game.paused:
+        return render_cached("table/verdict", verdict=PAUSED)
     if view.showdown:
         return render_cached("table/verdict", verdict=verdict(view, table.names))
     drawing = STOCK in view.legal
@@ -84,5 +97,7 @@ def _end(table: Table, view: View) -> str:
         headline=winners(table.state.places, table.names),
         seats=sorted(table.seats, key=lambda seat: seat.place or 0),
         verdict=verdict(view, table.names),
+        resigned=listed([table.names[seat] for seat in view.resigned]),
         bots_played_on=not view.over,
+        tally=any(seat.earlier_wins for seat in table.seats),
     )

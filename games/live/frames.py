@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.html import format_html
 
 from games.live.picture import Picture
@@ -29,7 +30,7 @@ def screen_for(picture: Picture, user_id: int | None) -> Screen | None:
 def frame(screen: Screen, since: Screen | None = None) -> str:
     """What has changed since the viewer's last screen; with none, the whole table."""
     # The stamp comes first: the page reads it to drop a frame that is out of date.
-    swaps = [stamp(screen.revision, screen.stage)]
+    swaps = [stamp(screen, since)]
     swaps += [
         f'<div id="{name}" hx-swap-oob="innerHTML">{html}</div>'
         for name, html in screen.regions.items()
@@ -47,8 +48,13 @@ def _log(log: list[str], shown: list[str]) -> str:
     return news and f'<ol id="log" hx-swap-oob="{swap}">{news}</ol>'
 
 
-def stamp(revision: int, stage: str) -> str:
-    return f'<i id="stamp" data-revision="{revision}" data-stage="{stage}" hx-swap-oob="true"></i>'
+def stamp(screen: Screen, since: Screen | None = None) -> str:
+    """The server's time is there for the countdown, since a phone's own may be wrong."""
+    base = f' data-since="{since.revision}"' if since else ""
+    return (
+        f'<i id="stamp" data-revision="{screen.revision}" data-stage="{screen.stage}"{base}'
+        f' data-now="{timezone.now().timestamp():.2f}" hx-swap-oob="true"></i>'
+    )
 
 
 def notice(sentence: str) -> str:

@@ -6,6 +6,7 @@ from games.engine.scoring import best_three, cards_that_count
 from games.live import felt
 from games.live.prompt import prompt
 from games.live.regions import Regions, render_cached
+from games.services import pausing
 from games.services.table import Table
 
 
@@ -49,12 +50,22 @@ def _worth(view: View, best: Hand, counting: Hand) -> str:
 
 def _actions(table: Table, view: View) -> str:
     if not table.playing:
-        return render_cached("table/after", game_id=table.game.id, finished=table.finished)
-    if view.seat is None or view.lives[view.seat] is None:
+        rematch = table.finished and view.seat is not None
+        return render_cached(
+            "table/after", game_id=table.game.id, finished=table.finished, rematch=rematch
+        )
+    if view.seat is None:
         return ""
+    seat = table.seats[view.seat]
+    if table.game.paused:
+        # Whether a game that counts may resume depends on the hour, so the service says.
+        return _button("Resume", "resume", table.game.counts or pausing.may_resume(table, seat))
+    if seat not in table.people_in:
+        return ""
+    if seat.away:
+        return _button("I'm back", "back", enabled=True)
     if view.showdown:
-        waited_for = table.seats[view.seat] in table.not_ready
-        return _button("Ready", f"ready:{view.round_number}", waited_for)
+        return _button("Ready", f"ready:{view.round_number}", seat in table.not_ready)
     if view.knocker is None:
         return _button("Knock", f"move:{table.game.version}:knock", KNOCK in view.legal)
     return _button("Stand", f"move:{table.game.version}:stand", STOCK in view.legal)

@@ -2,9 +2,10 @@
 
 from typing import TypedDict
 
-from games.engine import State, view_for
-from games.live import felt, hand, log
+from games.engine import State, View, view_for
+from games.live import controls, felt, hand, log
 from games.live.regions import Regions, render
+from games.models import Seat
 from games.services import records
 from games.services.table import Table
 
@@ -45,13 +46,21 @@ def _draw_room(picture: Picture, table: Table) -> None:
 def _draw_table(picture: Picture, table: Table) -> None:
     state = _state_on_show(table)
     view = view_for(state, None)
-    picture["public"] = felt.regions(table, view) | hand.regions(table, view)
+    picture["public"] = (
+        felt.regions(table, view) | hand.regions(table, view) | controls.public(table)
+    )
     picture["log"] = log.entries(table, view)
     for seat in table.people:
         if seat.user_id:
-            picture["private"][str(seat.user_id)] = hand.regions(
-                table, view_for(state, seat.number)
-            )
+            own = hand.regions(table, _own_view(table, state, seat))
+            picture["private"][str(seat.user_id)] = own | controls.private(table, seat)
+
+
+def _own_view(table: Table, state: State, seat: Seat) -> View:
+    """The engine knows nothing of pauses and stand-ins, under which no move is on offer."""
+    view = view_for(state, seat.number)
+    held_up = seat.automatic or table.game.paused or not table.playing
+    return view._replace(legal=()) if held_up else view
 
 
 def _state_on_show(table: Table) -> State:

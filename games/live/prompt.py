@@ -19,6 +19,17 @@ class Prompt(NamedTuple):
 def prompt(table: Table, view: View) -> Prompt:
     if table.finished:
         return _end(table, view)
+    if not table.playing:
+        return Prompt("Closed")
+    if table.game.paused:
+        who = "Anyone can resume once all are back." if table.game.counts else ""
+        return Prompt("Paused", who or "The host resumes, or anyone if the host is not here.")
+    if view.seat is not None and view.lives[view.seat] is not None:
+        seat = table.seats[view.seat]
+        if seat.resigned:
+            return Prompt("You have resigned", "The stand-in plays out this round.")
+        if seat.away:
+            return Prompt("You are away", "The stand-in plays for you until you are back.")
     if view.to_play is None:
         return _showdown(table, view)
     if view.legal:
@@ -46,14 +57,18 @@ def _meanwhile(table: Table, view: View) -> str:
         return f"{knocker} knocked. These are the last turns."
     if view.seat is None:
         return "You are watching."
+    if view.hand and table.seats[view.seat].timeouts:
+        return "You ran out of time, so the stand-in played."
     return "" if view.hand else "You are out, and watching."
 
 
 def _showdown(table: Table, view: View) -> Prompt:
     waiting = ["you" if seat.number == view.seat else seat.name for seat in table.not_ready]
-    if waiting == ["you"] and len(table.people_in) == 1:
+    if not waiting:
+        detail = "Next deal in a moment."
+    elif waiting == ["you"] and len(table.people_in) == 1:
         detail = "Next deal when you are ready."
-    elif 0 < len(waiting) <= 2:
+    elif len(waiting) <= 2:
         detail = f"Next deal is waiting for {listed(waiting)}."
     else:
         people = len(table.people_in)
@@ -74,4 +89,5 @@ def _end(table: Table, view: View) -> Prompt:
     place = None if view.seat is None else table.seats[view.seat].place
     if place is None:
         return Prompt("Game over")
-    return Prompt("You win!" if place == 1 else f"You finished {ordinal(place)}")
+    detail = "A rematch is on. Tap Rematch to join it." if table.game.rematch_id else ""
+    return Prompt("You win!" if place == 1 else f"You finished {ordinal(place)}", detail)

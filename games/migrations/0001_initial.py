@@ -2,13 +2,13 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.game
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.game
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,120 +17,254 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Game',
+            name="Game",
             fields=[
-                ('id', models.CharField(default=games.models.game.new_game_id, max_length=14, primary_key=True, serialize=False)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('finished', 'Finished'), ('closed', 'Closed')], default='waiting', max_length=8)),
-                ('size', models.PositiveSmallIntegerField(verbose_name='seats')),
-                ('public', models.BooleanField(default=False)),
-                ('spectators', models.BooleanField(default=False)),
-                ('house_rules', models.JSONField(blank=True, default=dict)),
-                ('barred', models.JSONField(blank=True, default=list)),
-                ('snapshot', models.JSONField(editable=False, null=True)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('waiting_since', models.DateTimeField(default=django.utils.timezone.now)),
-                ('first_ready_at', models.DateTimeField(blank=True, null=True)),
-                ('due_at', models.DateTimeField(blank=True, db_index=True, null=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.game.new_game_id,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("closed", "Closed"),
+                        ],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                ("size", models.PositiveSmallIntegerField(verbose_name="seats")),
+                ("public", models.BooleanField(default=False)),
+                ("spectators", models.BooleanField(default=False)),
+                ("house_rules", models.JSONField(blank=True, default=dict)),
+                ("barred", models.JSONField(blank=True, default=list)),
+                ("snapshot", models.JSONField(editable=False, null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("waiting_since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("first_ready_at", models.DateTimeField(blank=True, null=True)),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('dealer', models.PositiveSmallIntegerField()),
-                ('deck', models.TextField(help_text='Top first.')),
-                ('restocks', models.JSONField(blank=True, default=list)),
-                ('resigned', models.JSONField(blank=True, default=list)),
-                ('ending', models.CharField(blank=True, help_text='Empty until the showdown.', max_length=16)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='games.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("dealer", models.PositiveSmallIntegerField()),
+                ("deck", models.TextField(help_text="Top first.")),
+                ("restocks", models.JSONField(blank=True, default=list)),
+                ("resigned", models.JSONField(blank=True, default=list)),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True, help_text="Empty until the showdown.", max_length=16
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="games.game",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('number',),
+                "ordering": ("number",),
             },
         ),
         migrations.AddField(
-            model_name='game',
-            name='round',
-            field=models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.round'),
+            model_name="game",
+            name="round",
+            field=models.OneToOneField(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="games.round",
+            ),
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, max_length=16)),
-                ('name', models.CharField(max_length=150)),
-                ('lives', models.PositiveSmallIntegerField(blank=True, help_text='0 is the free ride; empty is out.', null=True)),
-                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('ready_after', models.PositiveIntegerField(default=0, help_text='The last round whose showdown this player has finished reading.')),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, max_length=16)),
+                ("name", models.CharField(max_length=150)),
+                (
+                    "lives",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="0 is the free ride; empty is out.", null=True
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "ready_after",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="The last round whose showdown this player has finished reading.",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ('number',),
+                "ordering": ("number",),
             },
         ),
         migrations.CreateModel(
-            name='ShownHand',
+            name="ShownHand",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('cards', models.CharField(max_length=8)),
-                ('value', models.FloatField()),
-                ('knocked', models.BooleanField(default=False)),
-                ('lives_lost', models.PositiveSmallIntegerField(default=0)),
-                ('why', models.CharField(blank=True, max_length=16)),
-                ('lives_left', models.PositiveSmallIntegerField(blank=True, help_text='0 is the free ride; empty is out.', null=True)),
-                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='games.round')),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='games.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cards", models.CharField(max_length=8)),
+                ("value", models.FloatField()),
+                ("knocked", models.BooleanField(default=False)),
+                ("lives_lost", models.PositiveSmallIntegerField(default=0)),
+                ("why", models.CharField(blank=True, max_length=16)),
+                (
+                    "lives_left",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="0 is the free ride; empty is out.", null=True
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hands",
+                        to="games.round",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hands",
+                        to="games.seat",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Turn',
+            name="Turn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('kind', models.CharField(help_text='stock, pile, knock or stand', max_length=8)),
-                ('drawn', models.CharField(blank=True, max_length=2)),
-                ('discard', models.CharField(blank=True, max_length=2)),
-                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='turns', to='games.round')),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='turns', to='games.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("kind", models.CharField(help_text="stock, pile, knock or stand", max_length=8)),
+                ("drawn", models.CharField(blank=True, max_length=2)),
+                ("discard", models.CharField(blank=True, max_length=2)),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="games.round",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="games.seat",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('number',),
+                "ordering": ("number",),
             },
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='round_once'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="round_once"),
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(fields=['status', 'public'], name='games_game_status_cb4ced_idx'),
+            model_name="game",
+            index=models.Index(fields=["status", "public"], name="games_game_status_cb4ced_idx"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_player_a_seat'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_player_a_seat"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('game', 'user'), name='one_seat_a_player'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "user"), name="one_seat_a_player"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.CheckConstraint(condition=models.Q(('bot', ''), ('user', None), _connector='OR'), name='person_or_bot'),
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("bot", ""), ("user", None), _connector="OR"),
+                name="person_or_bot",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='shownhand',
-            constraint=models.UniqueConstraint(fields=('round', 'seat'), name='hand_once'),
+            model_name="shownhand",
+            constraint=models.UniqueConstraint(fields=("round", "seat"), name="hand_once"),
         ),
         migrations.AddConstraint(
-            model_name='turn',
-            constraint=models.UniqueConstraint(fields=('round', 'number'), name='turn_once'),
+            model_name="turn",
+            constraint=models.UniqueConstraint(fields=("round", "number"), name="turn_once"),
         ),
     ]

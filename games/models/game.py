@@ -1,6 +1,7 @@
 """A game and its seats."""
 
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +15,10 @@ from games.engine import Rules
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14  # 70 bits
 
+TURN_SECONDS = (0, 15, 30, 60)
+MAX_EXTRA_LIVES = 2
+PRESENCE_LASTS = timedelta(seconds=10)
+
 
 def new_game_id() -> str:
     return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
@@ -26,6 +31,8 @@ class Game(models.Model):
         FINISHED = "finished"
         CLOSED = "closed"  # given up before its end; counts for nothing
 
+    UNFINISHED = (Status.WAITING, Status.PLAYING)
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(
@@ -35,6 +42,16 @@ class Game(models.Model):
     public = models.BooleanField(default=False)
     spectators = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict, blank=True)
+    turn_seconds = models.PositiveSmallIntegerField(default=0, help_text="0 is no clock.")
+    counts = models.BooleanField(
+        default=False, help_text="It pauses only by agreement, and is finished if abandoned."
+    )
+    paused = models.BooleanField(default=False)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"
+    )
+    # The last few things said at the table.
+    chat = models.JSONField(default=list, editable=False)
     # Ids of people whom the host removed from a public table.
     barred = models.JSONField(default=list, blank=True)
 
@@ -85,6 +102,16 @@ class Seat(models.Model):
     ready_after = models.PositiveIntegerField(
         default=0, help_text="The last round whose showdown this player has finished reading."
     )
+    extra_lives = models.PositiveSmallIntegerField(default=0)
+    earlier_wins = models.PositiveSmallIntegerField(default=0, help_text="In a run of rematches.")
+    reserved = models.BooleanField(default=False, help_text="Kept for someone yet to sit down.")
+    seen_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    away = models.BooleanField(default=False)
+    resigned = models.BooleanField(default=False)
+    wants_pause_in = models.PositiveIntegerField(
+        default=0, help_text="The round in which this player asked to pause."
+    )
 
     class Meta:
         ordering = ("number",)
@@ -96,3 +123,22 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def connected(self) -> bool:
+        return self.seen_at is not None and self.seen_at > timezone.now() - PRESENCE_LASTS
+
+    @property
+    def automatic(self) -> bool:
+        """A bot or the stand-in plays these cards."""
+        return bool(self.bot) or self.away or self.resigned
+
+    @property
+    def wins(self) -> int:
+        return self.earlier_wins + (self.place == 1)
+
+    def change(self, **values: object) -> None:
+        """Set and store these fields, with no query if they are so already."""
+        if changed := {name: new for name, new in values.items() if getattr(self, name) != new}:
+            vars(self).update(changed)
+            Seat.objects.filter(pk=self.pk).update(**changed)

@@ -31,6 +31,9 @@ class Turn(models.Model):
     kind = models.CharField(max_length=8, help_text="stock, pile, knock or stand")
     drawn = models.CharField(max_length=2, blank=True)
     discard = models.CharField(max_length=2, blank=True)
+    stand_in = models.BooleanField(
+        default=False, help_text="The stand-in played this turn, or its discard, for a person."
+    )
 
     class Meta:
         ordering = ("number",)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Model
 
 from games import hooks
 from games.engine import EngineError
 from games.models import Game
 from games.services import pace
+from games.services.faults import log_fault
 from games.services.table import Refusal, Table
 
 
@@ -20,20 +22,26 @@ def changing(game_id: str) -> Iterator[Table]:
             table = Table.load(game_id, lock=True)
         except Game.DoesNotExist:
             raise Refusal("That table no longer exists.") from None
-        before, seating = dict(vars(table.game)), table.waiting
+        game, seating = table.game, table.waiting
+        game_before, seats_before = _fields(game), [_fields(seat) for seat in table.seats]
         try:
             yield table
         except EngineError as error:
             raise Refusal(str(error)) from None
-        _save(table, before)
-        transaction.on_commit(
-            lambda: hooks.table_changed.send_robust(Game, table=table, seating=seating)
-        )
+        game.due_at = pace.next_due(table)
+        changed = {name: new for name, new in _fields(game).items() if new != game_before[name]}
+        if changed or seats_before != [_fields(seat) for seat in table.seats]:
+            game.revision += 1
+            Game.objects.filter(pk=game.pk).update(revision=game.revision, **changed)
+            transaction.on_commit(lambda: _announce(table, seating))
 
 
-def _save(table: Table, before: dict[str, object]) -> None:
-    game = table.game
-    game.revision += 1
-    game.due_at = pace.next_due(table)
-    changed = {name: value for name, value in vars(game).items() if value != before.get(name)}
-    Game.objects.filter(pk=game.pk).update(**changed)
+def _fields(row: Model) -> dict[str, object]:
+    return {name: value for name, value in vars(row).items() if not name.startswith("_")}
+
+
+def _announce(table: Table, seating: bool) -> None:
+    try:
+        hooks.table_changed.send(Game, table=table, seating=seating)
+    except Exception as error:  # the change is stored, and the next heartbeat will carry it
+        log_fault(f"Game {table.game.id} could not be announced", error)

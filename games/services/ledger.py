@@ -2,26 +2,31 @@
 
 from collections.abc import Iterable
 
+from django.db.models import F
 from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Kind, State, snapshot
 from games.engine.steps import Step
-from games.models import Game, Round, Seat, ShownHand, Turn
+from games.models import Game, Round, ShownHand, Turn
 from games.services.table import Table
 
 
-def write(table: Table, steps: Iterable[Step]) -> None:
-    """Store the steps and bring the table up to date. The caller saves the Game row."""
-    ledger = _Ledger(table)
+def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
+    """Store the steps and bring the table up to date. The caller saves the Game row.
+
+    `stand_in` says that any moves from people's seats were made for them.
+    """
+    ledger = _Ledger(table, stand_in)
     for step in steps:
         ledger.enter(step)
     ledger.close()
 
 
 class _Ledger:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, stand_in: bool) -> None:
         self.table = table
+        self.stand_in = stand_in
         # The round in play, known by its id alone, so that a move need not fetch it.
         self.round = Round(pk=table.game.round_id)
         self.rounds: list[Round] = []
@@ -31,19 +36,23 @@ class _Ledger:
     def enter(self, step: Step) -> None:
         before, after = self.table.state.round, step.state.round
         assert after is not None
+        self.table.state = step.state
         if step.deck:
             self._deal(step, after)
         elif step.action and before:
             self._move(step.action, before, after)
+        else:  # a resignation, or time called: nobody's move goes stale
+            self._update_round(resigned=list(after.resigned))
+            return
         if step.new_stock:
             self._restock(step.new_stock)
-        if after.showdown and (step.deck or step.action):
+        if after.showdown:
             self._showdown(step.state, after, after.showdown)
-        self.table.state = step.state
-        self.table.game.version += 1
-        # A person's draw and discard share one wait; a bot pauses between the two.
-        if not after.draw or self.table.seats[after.to_play].bot:
-            self.table.game.waiting_since = timezone.now()
+        game = self.table.game
+        game.version += 1
+        # On the clock, a person's draw and discard share one allowance.
+        if not (after.draw and game.turn_seconds) or self.table.seats[after.to_play].automatic:
+            game.waiting_since = timezone.now()
 
     def close(self) -> None:
         game, state = self.table.game, self.table.state
@@ -56,7 +65,7 @@ class _Ledger:
         self._update_seats(state)
         game.snapshot = snapshot.dump(state)
         if state.over:
-            game.status = Game.Status.FINISHED
+            game.status, game.paused = Game.Status.FINISHED, False
             game.finished_at = timezone.now()
 
     def _deal(self, step: Step, round_: engine.Round) -> None:
@@ -71,15 +80,17 @@ class _Ledger:
 
     def _move(self, action: Action, before: engine.Round, after: engine.Round) -> None:
         number, seat = len(before.turns) + 1, before.to_play
+        stand_in = self.stand_in and not self.table.seats[seat].bot
         if action.kind is not Kind.DISCARD:
             turn = Turn(round=self.round, number=number, seat=self.table.seats[seat])
-            turn.kind = action.kind
+            turn.kind, turn.stand_in = action.kind, stand_in
             turn.drawn = after.hands[seat][-1] if after.draw else ""
             self.turns.append(turn)
         elif self.turns:
             self.turns[-1].discard = action.card or ""
         else:
-            Turn.objects.filter(round=self.round, number=number).update(discard=action.card)
+            half_played = Turn.objects.filter(round=self.round, number=number)
+            half_played.update(discard=action.card, stand_in=stand_in or F("stand_in"))
 
     def _restock(self, new_stock: tuple[str, ...]) -> None:
         if self.round.pk:
@@ -110,6 +121,4 @@ class _Ledger:
 
     def _update_seats(self, state: State) -> None:
         for seat, lives, place in zip(self.table.seats, state.lives, state.places, strict=True):
-            if (seat.lives, seat.place) != (lives, place):
-                seat.lives, seat.place = lives, place
-                Seat.objects.filter(pk=seat.pk).update(lives=lives, place=place)
+            seat.change(lives=lives, place=place)

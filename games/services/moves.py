@@ -4,10 +4,11 @@ import secrets
 
 from django.utils import timezone
 
-from games.bots import BOTS
-from games.bots.selfplay import play_out
+from games.bots import BOTS, STAND_IN
+from games.bots.selfplay import Chooser, play_out
 from games.engine import Action, view_for
 from games.engine.steps import Step, shuffle_and_deal, shuffle_and_move
+from games.models import Seat
 from games.services import ledger
 from games.services.change import changing
 from games.services.table import Refusal, Table
@@ -19,44 +20,62 @@ def move(game_id: str, user_id: int, version: int, action: Action) -> None:
     with changing(game_id) as table:
         seat = table.own_seat(user_id)
         table.check_playing()
+        if table.game.paused:
+            raise Refusal("The game is paused.")
+        if seat.resigned:
+            raise Refusal("You have resigned.")
         if version != table.game.version:
             raise Refusal("The table had moved on, so that tap did nothing.")
-        _take(table, shuffle_and_move(table.state, seat.number, action, rng))
+        seat.change(away=False)
+        take(table, shuffle_and_move(table.state, seat.number, action, rng), stand_in=False)
+        if table.state.to_play != seat.number:
+            seat.change(timeouts=0)
 
 
 def ready(game_id: str, user_id: int, round_number: int) -> None:
     """Done reading this round's showdown. Saying so twice, or late, is harmless."""
     with changing(game_id) as table:
         seat = table.own_seat(user_id)
-        at_showdown = table.playing and table.state.to_play is None
+        at_showdown = table.playing and table.state.to_play is None and not table.game.paused
         if not at_showdown or round_number != table.round_number or seat not in table.not_ready:
             return
-        seat.ready_after = round_number
-        seat.save(update_fields=["ready_after"])
+        seat.change(ready_after=round_number)
         table.game.first_ready_at = table.game.first_ready_at or timezone.now()
         if not table.not_ready:
             deal(table)
 
 
-def advance(game_id: str) -> None:
-    """Do what the game was due for, unless someone else just has."""
-    with changing(game_id) as table:
-        if table.game.due_at is None or table.game.due_at > timezone.now():
-            return
-        seat = table.state.to_play
-        if seat is None:
-            deal(table)
-        else:
-            action = BOTS[table.seats[seat].bot].choose(view_for(table.state, seat), rng)
-            _take(table, shuffle_and_move(table.state, seat, action, rng))
-
-
 def deal(table: Table) -> None:
-    _take(table, shuffle_and_deal(table.state, rng))
+    take(table, _deal_step(table))
 
 
-def _take(table: Table, step: Step) -> None:
-    ledger.write(table, [step])
+def play_for(table: Table, seat: Seat) -> None:
+    """One move by this seat's bot, or by the stand-in."""
+    action = _chooser(seat)(view_for(table.state, seat.number), rng)
+    take(table, shuffle_and_move(table.state, seat.number, action, rng))
+
+
+def take(table: Table, step: Step, *, stand_in: bool = True) -> None:
+    """Store a step. If it leaves only bots in the game, they finish it at once."""
+    ledger.write(table, [step], stand_in=stand_in)
     if table.playing and not table.people_in:
-        choosers = [BOTS[seat.bot or "steady"].choose for seat in table.seats]
-        ledger.write(table, play_out(table.state, choosers, rng))
+        finish(table)
+
+
+def finish(table: Table) -> None:
+    """Bots and stand-ins play the game out."""
+    if table.state.to_play is None:
+        ledger.write(table, [_deal_step(table)], stand_in=True)
+    if table.playing:
+        steps = play_out(table.state, [_chooser(seat) for seat in table.seats], rng)
+        ledger.write(table, steps, stand_in=True)
+
+
+def _deal_step(table: Table) -> Step:
+    """Someone who resigned at a showdown is dealt in, and is out when that round ends."""
+    resigned = [number for number in table.state.seats_in if table.seats[number].resigned]
+    return shuffle_and_deal(table.state, rng, resigned)
+
+
+def _chooser(seat: Seat) -> Chooser:
+    return BOTS[seat.bot or STAND_IN].choose

@@ -1,26 +1,84 @@
-"""When a game next needs the clock. A function of the stored table alone."""
+"""When a game next needs the clock, worked out from the stored table."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
+from games.models import Seat
 from games.services.table import Table
 
 SHOWDOWN_WAIT = timedelta(seconds=20)
+IDLE_SEAT = timedelta(minutes=2)
+
+# How long nothing may happen before a table counts as abandoned.
+IDLE_ROOM = timedelta(days=1)
+IDLE_CASUAL_GAME = timedelta(days=30)
+IDLE_GAME_THAT_COUNTS = timedelta(hours=1)
+PAUSED_GAME_THAT_COUNTS = timedelta(days=7)
 
 
 def next_due(table: Table) -> datetime | None:
-    if not table.playing:
+    if not (table.waiting or table.playing):
         return None
-    game, seat = table.game, table.state.to_play
-    if seat is None:
-        return game.first_ready_at and game.first_ready_at + SHOWDOWN_WAIT
-    if table.seats[seat].bot:
-        return game.waiting_since + _bot_delay(table)
-    return None
+    # Nothing is done when a seat goes idle, but the others must be shown their new button.
+    idle = _idle_at(table)
+    moments = (play_due(table), idle if idle and idle > timezone.now() else None)
+    return min(moment for moment in (*moments, abandoned_at(table)) if moment)
+
+
+def play_due(table: Table) -> datetime | None:
+    """When a bot, a stand-in or the dealer acts without being asked."""
+    if not table.playing or table.game.paused:
+        return None
+    if table.state.to_play is None:
+        return _deal_due(table)
+    seat = table.seats[table.state.to_play]
+    if seat.bot or seat.resigned or (seat.away and table.attended):
+        return table.game.waiting_since + _bot_delay(table)
+    return turn_deadline(table)
+
+
+def turn_deadline(table: Table) -> datetime | None:
+    """With every person gone, nobody is timed out."""
+    game = table.game
+    if not game.turn_seconds or game.paused or not table.attended:
+        return None
+    return game.waiting_since + timedelta(seconds=game.turn_seconds)
+
+
+def _deal_due(table: Table) -> datetime | None:
+    game = table.game
+    if table.attended and not table.not_ready:  # only stand-ins, and someone watching them
+        return game.waiting_since + min(SHOWDOWN_WAIT, timedelta(seconds=5 * settings.BOT_DELAY))
+    if game.turn_seconds:
+        return game.waiting_since + SHOWDOWN_WAIT if table.attended else None
+    return game.first_ready_at and game.first_ready_at + SHOWDOWN_WAIT
 
 
 def _bot_delay(table: Table) -> timedelta:
     """A full pause shows the last player's discard; half of one shows the bot's own draw."""
     drawn = table.state.round and table.state.round.draw
     return timedelta(seconds=settings.BOT_DELAY / 2 if drawn else settings.BOT_DELAY)
+
+
+def abandoned_at(table: Table) -> datetime:
+    game = table.game
+    if table.waiting:
+        return game.waiting_since + IDLE_ROOM
+    if not game.counts:
+        return game.waiting_since + IDLE_CASUAL_GAME
+    return game.waiting_since + (PAUSED_GAME_THAT_COUNTS if game.paused else IDLE_GAME_THAT_COUNTS)
+
+
+def idle_seats(table: Table) -> list[Seat]:
+    """Those who have kept a table with no clock waiting, and may be handed to the stand-in."""
+    idle = _idle_at(table)
+    return table.waited_for if idle and idle <= timezone.now() else []
+
+
+def _idle_at(table: Table) -> datetime | None:
+    if not table.playing or table.game.turn_seconds or table.game.paused:
+        return None
+    others = len(table.people) > 1 and table.waited_for
+    return table.game.waiting_since + IDLE_SEAT if others else None

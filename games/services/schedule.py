@@ -1,15 +1,15 @@
 """Serving the games that are due, one at a time, so that none can block the others."""
 
-import logging
-import traceback
 from datetime import datetime, timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.models import Game
-from games.services import moves
-
-logger = logging.getLogger(__name__)
+from games.services import absence, moves, pace
+from games.services.change import changing
+from games.services.faults import log_fault
+from games.services.table import Table
 
 PUT_OFF = timedelta(seconds=10)
 
@@ -23,10 +23,44 @@ def serve_next() -> datetime | None:
     game_id, due_at = first
     if due_at and due_at <= timezone.now():
         try:
-            moves.advance(game_id)
+            advance(game_id)
         except Exception as error:
-            # Where it failed, but not the error's text, which may name a hidden card.
-            where = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("Game %s is put off after %s\n%s", game_id, type(error).__name__, where)
+            log_fault(f"Game {game_id} is put off", error)
             games.filter(pk=game_id, due_at=due_at).update(due_at=timezone.now() + PUT_OFF)
     return due_at
+
+
+def advance(game_id: str) -> None:
+    """Do what the game is due for, if it still is: someone may have got there first."""
+    with changing(game_id) as table:
+        now, due = timezone.now(), pace.play_due(table)
+        if due and due <= now:
+            _play_on(table)
+        elif table.game.status in Game.UNFINISHED and pace.abandoned_at(table) <= now:
+            _give_up(table)
+
+
+def _play_on(table: Table) -> None:
+    if table.state.to_play is None:
+        moves.deal(table)
+    elif (seat := table.seats[table.state.to_play]).automatic:
+        moves.play_for(table, seat)
+    else:
+        absence.time_out(table, seat)
+
+
+def _give_up(table: Table) -> None:
+    if table.playing and table.game.counts:
+        moves.finish(table)
+    else:
+        table.game.status = Game.Status.CLOSED
+
+
+def give_time_back() -> None:
+    """After an outage every turn on the clock starts afresh. `advance` moves `due_at` on."""
+    now = timezone.now()
+    running = Game.objects.filter(status=Game.Status.PLAYING, paused=False)
+    running.exclude(turn_seconds=0, counts=False).update(
+        waiting_since=now, revision=F("revision") + 1
+    )
+    running.exclude(first_ready_at=None).update(first_ready_at=now, revision=F("revision") + 1)

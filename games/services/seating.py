@@ -11,6 +11,7 @@ from games.bots import BOTS
 from games.engine import new_game
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
+from games.models.game import MAX_EXTRA_LIVES
 from games.services import moves
 from games.services.change import changing
 from games.services.table import Refusal, Table
@@ -38,11 +39,13 @@ def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
 
 def join(game_id: str, user: User) -> None:
     with changing(game_id) as table:
-        if table.seat_of(user.pk):
+        if seat := table.seat_of(user.pk):
+            if seat.reserved and table.waiting:
+                _take_reserved(table, seat)
             return
         if user.pk in table.game.barred:
             raise Refusal("The host has removed you from this table.")
-        unfinished = user.seats.filter(game__status__in=(Game.Status.WAITING, Game.Status.PLAYING))
+        unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
         if unfinished.count() >= MAX_TABLES_EACH:
             raise Refusal(f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.")
         _sit(table, user=user, name=user.name)
@@ -74,19 +77,46 @@ def remove(game_id: str, user_id: int, seat_id: int) -> None:
         _vacate(table, seat)
 
 
+def set_handicap(game_id: str, user_id: int, seat_id: int, extra_lives: int) -> None:
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        _check_waiting(table)
+        if table.game.counts:
+            raise Refusal("In a game that counts, everyone starts with the same lives.")
+        if extra_lives > MAX_EXTRA_LIVES:
+            raise Refusal(f"A seat can have up to {MAX_EXTRA_LIVES} extra lives.")
+        for seat in table.seats:
+            if seat.pk == seat_id:
+                seat.change(extra_lives=extra_lives)
+
+
 def start(game_id: str, user_id: int) -> None:
+    """Seats kept for people who have not come are given up."""
     with changing(game_id) as table:
         table.check_host(user_id)
         if table.playing:
             return
         _check_waiting(table)
+        for seat in [seat for seat in table.seats if seat.reserved]:
+            _vacate(table, seat)
         if len(table.seats) < MIN_SEATS:
             raise Refusal("A game needs at least two players. Invite someone or add a bot.")
-        game = table.game
-        game.status, game.started_at = Game.Status.PLAYING, timezone.now()
-        game.size = len(table.seats)
-        table.state = new_game(game.rules, game.size)
-        moves.deal(table)
+        _begin(table)
+
+
+def _take_reserved(table: Table, seat: Seat) -> None:
+    seat.change(reserved=False)
+    if len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats):
+        _begin(table)
+
+
+def _begin(table: Table) -> None:
+    game = table.game
+    game.status, game.started_at = Game.Status.PLAYING, timezone.now()
+    game.size = len(table.seats)
+    lives = [game.rules.lives + seat.extra_lives for seat in table.seats]
+    table.state = new_game(game.rules, game.size, lives)
+    moves.deal(table)
 
 
 def _check_waiting(table: Table) -> None:
@@ -100,6 +130,7 @@ def _sit(table: Table, **player: Any) -> None:
     if len(table.seats) >= table.game.size:
         raise Refusal("Sorry, the last seat has just been taken.")
     table.seats.append(table.game.seats.create(number=len(table.seats), **player))
+    table.restart_wait()
 
 
 def _vacate(table: Table, seat: Seat) -> None:
@@ -108,9 +139,9 @@ def _vacate(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
     seat.delete()
     for later in table.seats[seat.number :]:
-        later.number -= 1
-        later.save(update_fields=["number"])
-    if not table.people:
+        later.change(number=later.number - 1)
+    seated = [person for person in table.people if not person.reserved]
+    if not seated:
         table.game.status = Game.Status.CLOSED
     elif seat.user_id == table.game.host_id:
-        table.game.host_id = table.people[0].user_id
+        table.game.host_id = seated[0].user_id

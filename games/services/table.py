@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils import timezone
+
 from games.engine import State, snapshot
 from games.models import Game, Seat
 
@@ -54,7 +56,14 @@ class Table:
 
     @property
     def people_in(self) -> list[Seat]:
-        return [seat for seat in self.people if self.state.lives[seat.number] is not None]
+        lives = self.state.lives
+        return [
+            seat for seat in self.people if lives[seat.number] is not None and not seat.resigned
+        ]
+
+    @property
+    def attended(self) -> bool:
+        return any(seat.connected for seat in self.seats)
 
     @property
     def round_number(self) -> int:
@@ -63,7 +72,25 @@ class Table:
     @property
     def not_ready(self) -> list[Seat]:
         """The people whom the next deal waits for."""
-        return [seat for seat in self.people_in if seat.ready_after < self.round_number]
+        number = self.round_number
+        return [seat for seat in self.people_in if seat.ready_after < number and not seat.away]
+
+    @property
+    def waited_for(self) -> list[Seat]:
+        """The people who must act for the game to go on."""
+        if self.state.to_play is None:
+            return self.not_ready
+        seat = self.seats[self.state.to_play]
+        return [] if seat.automatic else [seat]
+
+    @property
+    def want_pause(self) -> list[Seat]:
+        return [seat for seat in self.people_in if seat.wants_pause_in == self.round_number]
+
+    def restart_wait(self) -> None:
+        """Give whoever is waited for their whole time again."""
+        self.game.waiting_since = timezone.now()
+        self.game.first_ready_at = self.game.first_ready_at and self.game.waiting_since
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         if user_id is None:
@@ -83,6 +110,8 @@ class Table:
         return self.game.public if self.finished else self.game.spectators
 
     def check_playing(self) -> None:
+        if self.game.status == Game.Status.CLOSED:
+            raise Refusal("This table has closed.")
         if not self.playing:
             raise Refusal("The game has not started." if self.waiting else "The game is over.")
 

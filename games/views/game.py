@@ -10,11 +10,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.limits import allow
 from games.live import commands, frames
 from games.live.picture import picture_of
-from games.services import records, seating
+from games.services import chat, presence, records, seating
+from games.services.rematch import rematch as ask_for_rematch
 from games.services.table import Refusal, Table
 from games.views.access import find_table, signed_in_user, turned_away
+
+MAX_POLLS = 100, 10  # by one person, in seconds
 
 
 @require_safe
@@ -26,10 +30,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     screen = frames.screen_for(picture_of(table), request.user.pk)
     if screen is None:
         return turned_away(request, table)
+    table.game.snapshot = None  # so that no template can reach a hidden card
     context = {
         "game": table.game,
         "mine": table.seat_of(request.user.pk),
+        "others": [seat for seat in table.people if seat.user_id != request.user.pk],
+        "phrases": chat.PHRASES,
+        "reactions": chat.REACTIONS,
+        "max_chat": chat.MAX_LENGTH,
         "screen": screen,
+        "stamp": mark_safe(frames.stamp(screen)),
         "seats": [screen.regions.get(f"seat-{seat.number}") for seat in table.seats],
         "log": mark_safe("".join(reversed(screen.log))),
         "address": request.build_absolute_uri(table.game.get_absolute_url()),
@@ -53,12 +63,28 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect_to_login(table.game.get_absolute_url())
     if not table.open_to(request.user.pk):
         return turned_away(request, table)
+    presence.here(table, request.user.pk)
     refusal = commands.perform(game_id, signed_in_user(request), request.POST.get("command"))
     if "HX-Request" in request.headers:
-        return _whole_table(request, Table.load(game_id), refusal)
+        return _whole_table(request, find_table(game_id), refusal)
     if refusal:
         messages.error(request, refusal)
     return redirect(table.game)
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For a page with no socket: the whole table, or nothing if it is as the page has it."""
+    table = find_table(game_id)
+    if not request.user.is_authenticated or not table.open_to(request.user.pk):
+        return HttpResponse(status=403)
+    if not allow(f"poll:{request.user.pk}", *MAX_POLLS):
+        return HttpResponse("Too many requests. Wait a few seconds.", status=429)
+    presence.here(table, request.user.pk)
+    if request.GET.get("revision") == str(table.game.revision):
+        return HttpResponse(status=204)
+    return _whole_table(request, table)
 
 
 def _whole_table(request: HttpRequest, table: Table, refusal: str = "") -> HttpResponse:
@@ -72,12 +98,27 @@ def _whole_table(request: HttpRequest, table: Table, refusal: str = "") -> HttpR
 @login_required(redirect_field_name=None)
 def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     table = find_table(game_id)
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
     try:
         seating.leave(game_id, signed_in_user(request).pk)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(table.game)
     return redirect("home")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = find_table(game_id)
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
+    try:
+        return redirect(ask_for_rematch(game_id, signed_in_user(request)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(table.game)
 
 
 @require_safe

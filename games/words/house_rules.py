@@ -34,7 +34,9 @@ def in_words(rules: Rules) -> list[str]:
     """What a newcomer to this table needs to know, a sentence a rule."""
     lives = "One life" if rules.lives == 1 else f"{rules.lives} lives"
     trips = {0: "has no bonus", 30: "is worth 30", 30.5: "is worth 30½"}[rules.trips]
-    failed = "two lives" if rules.failed_knock == 2 else "one life"
+    failed = (
+        "two lives" if min(rules.failed_knock, rules.lives + rules.free_ride) == 2 else "one life"
+    )
     unusual = (
         (rules.knock_minimum, f"You need {rules.knock_minimum} or more to knock."),
         (not rules.first_lap_knock, "Nobody knocks until everyone has had a turn."),

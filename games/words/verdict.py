@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Ending, Showdown, View, Why
+from games.engine import Ending, Showdown, View
 from games.engine.rules import TURN_LIMIT
 from games.engine.scoring import THIRTY_ONE, Places
 from games.words.lists import listed, lives, points
@@ -61,7 +61,7 @@ def _lowest(view: View, showdown: Showdown, names: Sequence[str]) -> tuple[str, 
         sentences += [lowest, f"{knocker} had it too, but a knocker wins a tie."]
     else:
         sentences.append(f"{knocker} knocked on {points(value)} and had the lowest hand.")
-        if Why.FAILED_KNOCK in showdown.why and view.rules.failed_knock == 2:
+        if showdown.lost[view.knocker] == 2:
             sentences.append("A failed knock costs double.")
     return headline, sentences
 

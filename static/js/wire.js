@@ -1,21 +1,62 @@
 // Keeps a live page in step with its table, and carries its buttons to the server.
+//
+// Events on the document, for the rest of the page:
+//   wire:tap    a button was pressed; detail.button. Cancel it to send nothing.
+//   wire:sent   its command is on its way; detail.button
+//   wire:before a frame is about to be swapped in
+//   wire:after  it has been; or a refusal has been put in #notice
 (() => {
   const byId = (id) => document.getElementById(id);
   const form = byId("act");
-  const STAMP = /^<i id="stamp" data-revision="(\d+)" data-stage="(\w+)"/;
+  const STAMP = /^<i id="stamp" data-revision="(\d+)" data-stage="(\w+)"(?: data-since="(\d+)")?/;
   const TURNED_AWAY = [4401, 4403];
+  const SILENCE_MS = 6000; // two heartbeats missed
+  const POLL_MS = 1000;
+  const DOUBLE_TAP_MS = 350;
+
+  let socket = null;
   let open = false;
+  let heardAt = Date.now();
+  let polling = false;
   let focused = null;
+  let lastTap = { at: -Infinity };
   let noticeTimer;
 
-  htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 250 * 2 ** tries) * (1 - Math.random() / 2);
+  const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`wire:${name}`, { detail, cancelable: true }));
+  const showLost = (lost) => (byId("connection").hidden = !lost);
 
+  htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 250 * 2 ** tries) * (1 - Math.random() / 2);
+  htmx.createWebSocket = (url) => {
+    heardAt = Date.now();
+    return (socket = new WebSocket(url));
+  };
+
+  // A dead socket may take minutes to report that it has closed, so say so on its behalf.
+  function abandonSocket() {
+    if (!socket) return;
+    const dead = socket;
+    const closed = dead.onclose;
+    dead.onopen = dead.onclose = dead.onerror = null;
+    dead.close();
+    closed({ code: 1006 });
+  }
+
+  // A frame is the whole table, or what has changed since one revision.
   function accepts(html) {
-    const [, revision, stage] = STAMP.exec(html) ?? [];
+    const [, revision, stage, since] = STAMP.exec(html) ?? [];
     const shown = byId("stamp").dataset;
-    if (stage !== shown.stage) location.reload();
+    if (Number(revision) < Number(shown.revision)) return false;
+    if (stage !== shown.stage) {
+      location.reload();
+      return false;
+    }
+    if (since && since !== shown.revision) {
+      if (revision !== shown.revision) abandonSocket();
+      return false;
+    }
     focused = document.activeElement;
-    return stage === shown.stage && Number(revision) >= Number(shown.revision);
+    tell("before");
+    return true;
   }
 
   function swapped(html) {
@@ -24,6 +65,7 @@
       (same && !same.disabled ? same : document.querySelector("[data-focus-home]")).focus({ preventScroll: true });
     }
     if (html.includes('<div id="notice"')) fadeNotice();
+    tell("after");
   }
 
   function fadeNotice() {
@@ -31,39 +73,99 @@
     noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 5000);
   }
 
-  async function post(command) {
-    const body = new FormData(form);
-    body.set("command", command);
+  // Resolves to whether the server answered.
+  async function ask(url, options) {
+    const giveUp = new AbortController();
+    setTimeout(() => giveUp.abort(), 4000);
     try {
-      const response = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } });
-      const html = await response.text();
-      if (!accepts(html)) return;
-      htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });
-      swapped(html);
+      const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
+      if (response.redirected || [403, 404].includes(response.status)) location.reload();
+      const html = response.status === 200 && (await response.text());
+      if (html && accepts(html)) {
+        htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });
+        swapped(html);
+      }
+      return response.ok;
     } catch {
-      byId("notice").innerHTML = "<p>No connection, so that did not count. Try again in a moment.</p>";
-      fadeNotice();
+      return false;
     }
   }
 
-  // htmx would only queue a tap while the socket is down.
+  async function poll() {
+    if (polling) return;
+    polling = true;
+    const answered = await ask(`${byId("wire").dataset.poll}?revision=${byId("stamp").dataset.revision}`);
+    polling = false;
+    showLost(!answered && !open);
+  }
+
+  async function post(command) {
+    const body = new FormData(form);
+    body.set("command", command);
+    if (await ask(form.action, { method: "POST", body })) return;
+    byId("notice").innerHTML = "<p>No connection, so that may not have counted. Try again in a moment.</p>";
+    fadeNotice();
+    tell("after");
+  }
+
+  // Whatever has come under the finger since the first tap was not aimed at.
+  function doubleTap({ target, clientX: x, clientY: y, timeStamp: at, detail: byPointer }) {
+    const button = target.closest("button");
+    if (button?.form !== form || !byPointer) return false;
+    const near = Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
+    const repeat = near && at - lastTap.at < DOUBLE_TAP_MS;
+    if (!repeat) lastTap = { x, y, at };
+    return repeat;
+  }
+  document.addEventListener("click", (event) => doubleTap(event) && event.preventDefault(), true);
+
   document.addEventListener("htmx:wsConfigSend", (event) => {
-    const tap = event.detail.triggeringEvent;
-    tap.preventDefault();
-    event.detail.parameters = { command: tap.submitter.value };
+    const submit = event.detail.triggeringEvent;
+    const button = submit.submitter;
+    submit.preventDefault();
+    if (!tell("tap", { button })) return event.preventDefault();
+    event.detail.parameters = { command: button.value };
     event.detail.headers = null;
     if (!open) {
-      event.preventDefault();
-      post(tap.submitter.value);
+      event.preventDefault(); // htmx would only queue it
+      post(button.value);
     }
+    tell("sent", { button });
   });
-  document.addEventListener("htmx:wsBeforeMessage", (event) => accepts(event.detail.message) || event.preventDefault());
+  document.addEventListener("htmx:wsBeforeMessage", (event) => {
+    heardAt = Date.now();
+    if (!accepts(event.detail.message)) event.preventDefault();
+  });
   document.addEventListener("htmx:wsAfterMessage", (event) => swapped(event.detail.message));
   document.addEventListener("htmx:wsOpen", () => {
-    open = byId("connection").hidden = true;
+    open = true;
+    heardAt = Date.now();
+    showLost(false);
   });
-  document.addEventListener("htmx:wsClose", (event) => {
-    open = byId("connection").hidden = false;
-    if (TURNED_AWAY.includes(event.detail.event.code)) location.reload();
+  document.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
+    if (open) showLost(true);
+    open = false;
+    socket = null;
+    if (TURNED_AWAY.includes(event.code)) location.reload();
+    // htmx reconnects only after a failure, but a server may also end a socket politely.
+    else if (![1006, 1011, 1012, 1013].includes(event.code)) setTimeout(reconnect, POLL_MS);
   });
+  let reconnect;
+  document.addEventListener("htmx:wsOpen", (event) => (reconnect = event.detail.socketWrapper.reconnect));
+
+  function check() {
+    if (Date.now() - heardAt > SILENCE_MS) abandonSocket();
+    if (!open) poll();
+  }
+  setInterval(check, POLL_MS);
+
+  // A sleeping phone drops its socket without a word, so look at once on waking.
+  function wake() {
+    if (document.hidden) return;
+    check();
+    poll();
+  }
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
 })();

@@ -6,14 +6,14 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from games.live import clock
 
 from config.addresses import announcement
 from config.database import migrate
+from games.live import clock
 
 # Together they drop a peer that has gone silent within 20 seconds.
-PING_INTERVAL = 10
-PING_TIMEOUT = 8
+PING_INTERVAL = 4
+PING_TIMEOUT = 6
 
 
 class SiteServer(Server):

@@ -193,7 +193,7 @@ def test_after_kill_9_between_draw_and_discard_play_goes_on_bots_included(site, 
         "from tests.games.tables import *\n"
         f"game = Game.objects.get(pk='{bots.id}')\n"
         "idle(game, 1)\n"
-        "moves.advance(game.id)\n"
+        "schedule.advance(game.id)\n"
         "assert load(game).state.round.draw"
     )
     site.start()

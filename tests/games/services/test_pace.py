@@ -110,7 +110,7 @@ def test_the_clock_never_moves_for_a_person(wait):
 def test_a_second_clock_does_not_hurry_a_bot(wait):
     game = bot_to_play()
     wait(1)
-    moves.advance(game.id)
+    schedule.advance(game.id)
     assert bots_cards(game) == 4
 
 
@@ -148,7 +148,7 @@ def test_a_game_that_raises_is_put_off_and_the_others_are_served(wait, time_mach
 def test_the_log_of_a_failure_leaves_out_what_the_error_said(wait, monkeypatch, caplog):
     bot_to_play()
     hand = LOW
-    monkeypatch.setattr(moves, "advance", lambda game_id: int(hand))
+    monkeypatch.setattr(schedule, "advance", lambda game_id: int(hand))
     wait(1)
     assert "ValueError" in caplog.text
     assert hand not in caplog.text

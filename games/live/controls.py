@@ -1,0 +1,81 @@
+"""What surrounds the cards: the countdown, pausing, resigning, and news of absent players."""
+
+from django.utils.html import format_html, format_html_join
+
+from games.live.regions import Regions, render_cached
+from games.models import Seat
+from games.services import pace, pausing
+from games.services.table import Table
+from games.words.lists import listed
+
+
+def public(table: Table) -> Regions:
+    tally = tuple((seat.name, seat.wins) for seat in table.seats)
+    rematch = any(seat.earlier_wins for seat in table.seats)
+    return {
+        "countdown": _countdown(table),
+        "news": format_html_join("", '<p data-key="{}">{}</p>', _news(table)),
+        "tally": render_cached("table/tally", tally=tally) if rematch else "",
+        "offers": "",
+        "menu": "",
+    }
+
+
+def private(table: Table, seat: Seat) -> Regions:
+    """Chat is here because it is for the players alone."""
+    talk = {"chat": _chat(table)} if len(table.people) > 1 else {}
+    return talk | (_buttons(table, seat) if table.playing else {})
+
+
+def _chat(table: Table) -> str:
+    lines = (
+        (line["number"], line["seat"], table.seats[line["seat"]].name, line["text"])
+        for line in table.game.chat
+    )
+    line = '<p data-number="{}" data-seat="{}"><b>{}:</b> <span>{}</span></p>'
+    return format_html_join("", line, lines)
+
+
+def _buttons(table: Table, seat: Seat) -> Regions:
+    game = table.game
+    may_pause = not game.paused and pausing.may_pause(table, seat) and seat not in table.want_pause
+    asking = [other.name for other in table.want_pause] if may_pause else []
+    return {
+        "offers": render_cached(
+            "table/offers",
+            idle=tuple((idle.number, idle.name) for idle in pace.idle_seats(table) if idle != seat),
+            asking=listed(asking),
+            round=table.round_number,
+        ),
+        "menu": render_cached(
+            "table/menu",
+            may_pause=may_pause,
+            by_agreement=game.counts,
+            may_resign=seat in table.people_in,
+            round=table.round_number,
+        ),
+    }
+
+
+def _countdown(table: Table) -> str:
+    due = pace.play_due(table)
+    if due is None or not table.waited_for:
+        return ""
+    kind = "deal" if table.state.to_play is None else "turn"
+    return format_html('<time data-kind="{}" datetime="{}"></time>', kind, due.isoformat())
+
+
+def _news(table: Table) -> list[tuple[str, str]]:
+    """Keyed sentences, which the page speaks when they first appear."""
+    if not table.playing:
+        return []
+    news = [("paused", "The game is paused.")] if table.game.paused else []
+    news += [(f"pause-{seat.number}", f"{seat.name} asks to pause.") for seat in table.want_pause]
+    for seat in table.people:
+        if seat.resigned:
+            news.append((f"resigned-{seat.number}", f"{seat.name} has resigned."))
+        elif seat.away:
+            news.append((f"away-{seat.number}", f"{seat.name} is away, so the stand-in plays."))
+        elif seat.timeouts:
+            news.append((f"late-{seat.number}", f"{seat.name} ran out of time."))
+    return news

@@ -1,0 +1,47 @@
+"""Every few seconds, each table's socket is told the stored revision.
+
+The page takes silence for a dead socket, and a socket that missed a message catches up.
+"""
+
+import asyncio
+
+from channels.db import database_sync_to_async
+
+from accounts.models import User
+from games.live.consumer import TableConsumer
+from games.services import presence
+from games.services.faults import log_fault
+
+SECONDS = 2.5
+CONNECT_AGAIN = 4012
+
+
+async def run() -> None:
+    while True:
+        await asyncio.sleep(SECONDS)
+        try:
+            await beat()
+        except Exception as error:
+            log_fault("A heartbeat failed", error)
+
+
+async def beat() -> None:
+    sockets = [socket for viewer in TableConsumer.connected.values() for socket in viewer]
+    if not sockets:
+        await database_sync_to_async(presence.sweep)()
+        return
+    revisions, passwords = await _call_the_roll(set(TableConsumer.connected))
+    for socket in sockets:
+        # However an account was switched off or its password changed, it must sign in anew.
+        if passwords.get(socket.user_id) != socket.scope["user"].password:
+            await socket.close(CONNECT_AGAIN)
+        else:
+            await socket.heartbeat(revisions.get(socket.game_id))
+
+
+@database_sync_to_async
+def _call_the_roll(viewers: set[tuple[str, int]]) -> tuple[dict[str, int], dict[int, str]]:
+    revisions = presence.roll_call(viewers)
+    presence.sweep()
+    users = User.objects.filter(pk__in={user_id for _, user_id in viewers}, is_active=True)
+    return revisions, dict(users.values_list("pk", "password"))

@@ -1,0 +1,61 @@
+"""Pausing: the host's choice in a casual game, everyone's in a game that counts."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Seat
+from games.services.change import changing
+from games.services.table import Refusal, Table
+
+AGREED_PAUSE = timedelta(days=1)
+
+
+def may_pause(table: Table, seat: Seat) -> bool:
+    return seat in table.people_in if table.game.counts else seat.user_id == table.game.host_id
+
+
+def may_resume(table: Table, seat: Seat) -> bool:
+    """Never down to one person alone, or their leaving would hang the game."""
+    if table.game.counts:
+        lapsed = timezone.now() >= table.game.waiting_since + AGREED_PAUSE
+        return lapsed or all(person.connected for person in table.people_in)
+    host = table.seat_of(table.game.host_id)
+    return host in (None, seat) or not (host and host.connected)
+
+
+def pause(game_id: str, user_id: int, round_number: int) -> None:
+    with changing(game_id) as table:
+        seat = table.own_seat(user_id)
+        table.check_playing()
+        if not may_pause(table, seat):
+            who = "players still in" if table.game.counts else "host"
+            raise Refusal(f"Only the {who} can pause this game.")
+        if table.game.paused:
+            return
+        if round_number != table.round_number:
+            raise Refusal("A new round had begun, so the game is not paused. Try again.")
+        seat.change(wants_pause_in=round_number)
+        if not table.game.counts or table.want_pause == table.people_in:
+            set_paused(table, True)
+
+
+def resume(game_id: str, user_id: int) -> None:
+    with changing(game_id) as table:
+        seat = table.own_seat(user_id)
+        if not (table.playing and table.game.paused):
+            return
+        if may_resume(table, seat):
+            set_paused(table, False)
+        elif table.game.counts:
+            raise Refusal("This game resumes when everyone is back, or after a day.")
+        else:
+            raise Refusal("The host is here, so it is for them to resume.")
+
+
+def set_paused(table: Table, paused: bool) -> None:
+    """Without asking anyone: for a caller that has checked who may."""
+    table.game.paused = paused
+    table.restart_wait()
+    for seat in table.people:
+        seat.change(wants_pause_in=0)

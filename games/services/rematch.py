@@ -1,0 +1,41 @@
+"""The same seats again. The first to ask opens the table; it deals when all have asked."""
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.services import seating
+from games.services.change import changing
+from games.services.table import Refusal, Table
+
+CARRIED_OVER = ("size", "public", "spectators", "house_rules", "turn_seconds")
+
+
+def rematch(game_id: str, user: User) -> Game:
+    with changing(game_id) as table:
+        table.own_seat(user.pk)
+        if not table.finished:
+            raise Refusal("A rematch can start once this game has finished.")
+        following = table.game.rematch
+        if following is None or following.status == Game.Status.CLOSED:
+            following = table.game.rematch = _lay_again(table, user)
+        seating.join(following.id, user)
+    return following
+
+
+def _lay_again(table: Table, host: User) -> Game:
+    options = {name: getattr(table.game, name) for name in CARRIED_OVER}
+    game = Game.objects.create(host=host, **options)
+    players = [seat for seat in table.seats if seat.bot or seat.user_id]
+    Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            number=number,
+            user_id=seat.user_id,
+            bot=seat.bot,
+            name=seat.name,
+            extra_lives=seat.extra_lives,
+            earlier_wins=seat.wins,
+            reserved=not seat.bot,
+        )
+        for number, seat in enumerate(players)
+    )
+    return game
