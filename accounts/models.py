@@ -44,6 +44,11 @@ class Profile(models.Model):
     """What belongs to a person as a player, apart from how they sign in."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
+    sounds = models.BooleanField(default=True)
+    confirm_knock = models.BooleanField(default=True)
+    four_colours = models.BooleanField(default=False)
+    shortcuts = models.BooleanField(default=True)
+    last_table = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return self.user.name

@@ -14,9 +14,15 @@ def revision(page):
 
 
 def press(page, locator):
-    """Tap, and wait for the table's answer."""
+    """Press a button, twice if it asks, and wait for the table's answer.
+
+    By keyboard, because the table ignores a quick second tap on one spot.
+    """
     before = revision(page)
-    locator.click()
+    expect(locator).to_be_enabled()
+    locator.press("Enter")
+    if page.locator("#knock.armed").count():
+        page.keyboard.press("Enter")
     page.wait_for_selector(f"#stamp:not([data-revision='{before}'])", state="attached")
 
 
