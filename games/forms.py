@@ -9,9 +9,11 @@ from django.utils.html import format_html
 
 from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MAX_SEATS_ONE_DECK, MIN_SEATS
+from games.models.game import TURN_SECONDS
 from games.words.house_rules import PRESETS
 
 CUSTOM = "custom"
+PUBLIC_TURN_SECONDS = 30
 PICK_ONE = dict.fromkeys(("required", "invalid_choice"), "Pick one of the choices shown.")
 
 
@@ -64,8 +66,30 @@ class NewTableForm(forms.Form):
         "Who can join",
         {
             "link": ("By link only", "Just the people you invite."),
-            "public": ("Public", "Listed in the lobby. Anyone can join or watch."),
+            "public": ("Public", "Listed in the lobby. Anyone can join."),
         },
+    )
+    # Left at "Usual", these two follow who can join, so the form needs no script.
+    turn_seconds = forms.TypedChoiceField(
+        label="Turn clock",
+        choices=[
+            ("", f"Usual: {PUBLIC_TURN_SECONDS} s if public, else none"),
+            *((each, f"{each} seconds a turn" if each else "No clock") for each in TURN_SECONDS),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="When time runs out, a bot plays that turn.",
+        error_messages=PICK_ONE,
+    )
+    spectators = forms.TypedChoiceField(
+        label="Spectators",
+        choices=[("", "Usual: only if public"), ("yes", "Allowed"), ("no", "Not allowed")],
+        coerce="yes".__eq__,
+        empty_value=None,
+        required=False,
+        help_text="They see only face-up cards, and no chat.",
+        error_messages=PICK_ONE,
     )
     preset = _radio_cards(
         "Rules",
@@ -111,16 +135,29 @@ class NewTableForm(forms.Form):
         lambda count: "Two" if count == 2 else f"One, up to {MAX_SEATS_ONE_DECK} seats",
     )
 
+    @classmethod
+    def as_last_time(cls, set_up: dict[str, str]) -> "NewTableForm":
+        """A blank form with an earlier set-up chosen, less anything no longer on offer."""
+        stale = cls(set_up).errors
+        return cls(initial={name: value for name, value in set_up.items() if name not in stale})
+
+    def set_up(self) -> dict[str, str]:
+        """The choices on a valid form, to remember for next time."""
+        return {field.name: field.data for field in self if field.data}
+
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in CHOICES]
 
     def table_options(self) -> dict[str, Any]:
         """What a valid form asks of `seating.open_table`."""
         public = self.cleaned_data["access"] == "public"
+        seconds, spectators = self.cleaned_data["turn_seconds"], self.cleaned_data["spectators"]
+        usual_seconds = PUBLIC_TURN_SECONDS if public else 0
         return {
             "size": self.cleaned_data["size"],
             "public": public,
-            "spectators": public,
+            "spectators": public if spectators is None else spectators,
+            "turn_seconds": usual_seconds if seconds is None else seconds,
             "house_rules": self._rules().to_dict(),
         }
 

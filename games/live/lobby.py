@@ -1,21 +1,24 @@
-"""The lobby's two lists, your games and the open tables, and the socket that keeps them fresh."""
+"""The lobby's lists (your games, open tables, games to watch) and the socket that renews them."""
 
 import asyncio
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.live import groups
 from games.live.socket import SignedInSocket
 from games.models import Game, Seat
+from games.models.game import PRESENCE_LASTS
 from games.services.table import Table
 from games.words.house_rules import rules_name
 from games.words.lists import listed
 
 MOST_OPEN_TABLES = 30
+MOST_TO_WATCH = 5
 MOST_NAMES = 3
 REST_SECONDS = 0.5
 
@@ -40,6 +43,7 @@ def look(user_id: int) -> Lobby:
     regions = (
         render_to_string("games/lobby/your_games.html", {"rows": yours}),
         render_to_string("games/lobby/open_tables.html", {"rows": open_tables(user_id)}),
+        render_to_string("games/lobby/watch.html", {"rows": to_watch(user_id)}),
     )
     return Lobby([row.game_id for row in yours], regions)
 
@@ -58,19 +62,42 @@ def your_games(user_id: int) -> list[Row]:
 
 
 def open_tables(user_id: int) -> list[Row]:
-    """The newest public waiting rooms where this person could sit down."""
+    """Public waiting rooms where this person could sit down; deserted ones come last."""
     games = (
         Game.objects.filter(status=Game.Status.WAITING, public=True)
         .exclude(seats__user=user_id)
         .alias(taken=Count("seats"))
         .filter(taken__lt=F("size"))
-        .order_by("-created_at")
+        .order_by(_attended().desc(), "-created_at")
     )
     return [
-        Row(table.game.id, _title(table, user_id), _about(table))
+        Row(
+            table.game.id,
+            _title(table, user_id),
+            _about(table),
+            "" if table.attended else "Nobody is there just now",
+        )
         for table in _tables(games[:MOST_OPEN_TABLES])
         if user_id not in table.game.barred
     ]
+
+
+def to_watch(user_id: int) -> list[Row]:
+    """Public games in play that allow spectators; deserted ones come last."""
+    games = (
+        Game.objects.filter(status=Game.Status.PLAYING, public=True, spectators=True, paused=False)
+        .exclude(seats__user=user_id)
+        .order_by(_attended().desc(), "-started_at")
+    )
+    return [
+        Row(table.game.id, _players(table, user_id), _about(table))
+        for table in _tables(games[:MOST_TO_WATCH])
+    ]
+
+
+def _attended() -> Exists:
+    lately = timezone.now() - PRESENCE_LASTS
+    return Exists(Seat.objects.filter(game=OuterRef("pk"), seen_at__gt=lately))
 
 
 def _tables(games: QuerySet[Game]) -> list[Table]:
@@ -87,25 +114,38 @@ def _title(table: Table, user_id: int | None) -> str:
             return "Your table"
         host = table.seat_of(table.game.host_id)
         return f"{host.name}’s table" if host else "A table"
+    return f"With {_players(table, user_id)}"
+
+
+def _players(table: Table, user_id: int | None) -> str:
     # People first, since they are what tells one game from another.
     seats = sorted(table.seats, key=lambda seat: bool(seat.bot))
     names = [seat.name for seat in seats if seat.user_id != user_id]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [f"{len(names) - MOST_NAMES + 1} others"]
-    return f"With {listed(names)}"
+    return listed(names)
 
 
 def _about(table: Table) -> str:
-    seats = f"{len(table.seats)} of {table.game.size} seats taken"
+    taken = sum(not seat.reserved for seat in table.seats)
+    seats = f"{taken} of {table.game.size} seats taken"
     progress = seats if table.waiting else f"Round {table.round_number}"
-    return f"{progress} · {rules_name(table.game.rules)}"
+    seconds = table.game.turn_seconds
+    clock = f"{seconds} s a turn".replace(" ", "\N{NO-BREAK SPACE}") if seconds else "No clock"
+    return f"{progress} · {rules_name(table.game.rules)} · {clock}"
 
 
 def _status(table: Table, seat: Seat) -> tuple[str, bool]:
     """What the game is waiting for, and whether that is this seat."""
     if table.waiting:
+        if seat.reserved:
+            return "Rematch: seat kept", True
+        if any(other.reserved for other in table.seats):
+            return "Rematch: waiting", False
         can_start = table.game.host_id == seat.user_id and len(table.seats) == table.game.size
         return ("Ready to start", True) if can_start else ("Waiting room", False)
+    if table.game.paused:
+        return "Paused", False
     if table.state.lives[seat.number] is None:
         return "You’re out", False
     to_play = table.state.to_play

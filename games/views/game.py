@@ -27,6 +27,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     table = find_table(game_id)
     if not request.user.is_authenticated:
         return _to_the_door(request, table)
+    if table.waiting and request.user.pk in table.game.barred:
+        return turned_away(request, table, "The host has removed you from this table.")
     screen = frames.screen_for(picture_of(table), request.user.pk)
     if screen is None:
         return turned_away(request, table)
@@ -35,6 +37,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": table.game,
         "mine": table.seat_of(request.user.pk),
         "others": [seat for seat in table.people if seat.user_id != request.user.pk],
+        "kept": any(seat.reserved for seat in table.seats),
         "phrases": chat.PHRASES,
         "reactions": chat.REACTIONS,
         "max_chat": chat.MAX_LENGTH,
@@ -42,7 +45,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "stamp": mark_safe(frames.stamp(screen)),
         "seats": [screen.regions.get(f"seat-{seat.number}") for seat in table.seats],
         "log": mark_safe("".join(reversed(screen.log))),
-        "address": request.build_absolute_uri(table.game.get_absolute_url()),
     }
     return render(request, f"games/{screen.stage}/page.html", context)
 

@@ -43,12 +43,18 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST if request.method == "POST" else None)
+    profile = signed_in_user(request).profile
+    posted = request.method == "POST"
+    form = NewTableForm(request.POST) if posted else NewTableForm.as_last_time(profile.last_table)
     if form.is_valid():
         try:
-            return redirect(seating.open_table(_host(request), **form.table_options()))
+            game = seating.open_table(_host(request), **form.table_options())
         except Refusal as refusal:
             messages.error(request, str(refusal))
+        else:
+            profile.last_table = form.set_up()
+            profile.save(update_fields=["last_table"])
+            return redirect(game)
     return render(request, "games/lobby/new_table.html", {"form": form})
 
 

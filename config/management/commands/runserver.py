@@ -3,6 +3,7 @@ from typing import Any
 
 from daphne.management.commands import runserver
 
+from config.addresses import note_listening
 from config.database import migrate
 
 
@@ -17,4 +18,5 @@ class Command(runserver.Command):
         # The log of requests, which a real site keeps quiet.
         for name in ("daphne.server", "django.channels.server"):
             logging.getLogger(name).setLevel(logging.INFO)
+        note_listening(self.addr, int(self.port))
         super().inner_run(*args, **options)

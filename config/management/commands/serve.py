@@ -7,7 +7,7 @@ from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config.addresses import announcement
+from config.addresses import announcement, note_listening
 from config.database import migrate
 from games.live import clock
 
@@ -64,6 +64,7 @@ class Command(BaseCommand):
     def begin(self, host: str, port: int) -> None:
         # Games interrupted by a restart carry on without waiting for a visitor.
         clock.start()
+        note_listening(host, port)
         self.stdout.write(announcement(host, port))
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         if "smtp" in settings.EMAIL_BACKEND and not settings.SITE_URL:

@@ -96,7 +96,12 @@ def test_open_tables_are_those_where_you_could_sit_down(user):
     seating.join(barred.id, user)
     seating.remove(barred.id, host.pk, barred.seats.get(user=user).pk)
     assert lobby.open_tables(user.pk) == [
-        lobby.Row(free.id, "Rosa’s table", "2 of 3 seats taken · Standard rules")
+        lobby.Row(
+            free.id,
+            "Rosa’s table",
+            "2 of 3 seats taken · Standard rules · No clock",
+            "Nobody is there just now",
+        )
     ]
 
 
@@ -104,7 +109,8 @@ def test_more_games_take_no_more_queries(user, django_assert_num_queries):
     for _ in range(3):
         seating.play_bots(user)
         seating.open_table(UserFactory(), size=4, public=True)
-    with django_assert_num_queries(4):
+        started(*UserFactory.create_batch(2), public=True, spectators=True)
+    with django_assert_num_queries(6):
         lobby.look(user.pk)
 
 

@@ -23,7 +23,7 @@ def test_a_visitor_signs_in_first_and_comes_back(client, db):
 
 
 def test_the_form_as_it_comes_opens_a_standard_table_by_link(submit, user):
-    response = submit(**{field.name: field.value() for field in NewTableForm()})
+    response = submit(**{field.name: field.value() or "" for field in NewTableForm()})
     game = Game.objects.get()
     assert response.url == game.get_absolute_url()
     assert (game.status, game.size, game.house_rules) == ("waiting", 4, {})
@@ -67,6 +67,8 @@ def test_more_than_nine_seats_take_two_decks(submit, preset, size, decks):
     [
         *(({"size": size}, "A table has 2 to 12 seats.") for size in (1, 13, "", "four", "\0")),
         ({"access": "secret"}, "Pick one of the choices shown."),
+        ({"turn_seconds": 7}, "Pick one of the choices shown."),
+        ({"spectators": "maybe"}, "Pick one of the choices shown."),
         ({"preset": ""}, "Pick one of the choices shown."),
         ({"preset": "custom", "lives": 10}, "Pick one of the choices shown."),
     ],
@@ -91,3 +93,33 @@ def test_one_persons_limit_leaves_others_free(submit, client, monkeypatch):
     client.force_login(UserFactory())
     submit()
     assert Game.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("choices", "seconds", "spectators"),
+    [
+        ({"access": "link"}, 0, False),
+        ({"access": "public"}, 30, True),
+        ({"access": "link", "turn_seconds": 15, "spectators": "yes"}, 15, True),
+        ({"access": "public", "turn_seconds": 0, "spectators": "no"}, 0, False),
+    ],
+)
+def test_clock_and_spectators_follow_who_can_join_unless_chosen(
+    submit, choices, seconds, spectators
+):
+    submit(**choices)
+    assert Game.objects.values_list("turn_seconds", "spectators").get() == (seconds, spectators)
+
+
+def test_the_last_set_up_is_remembered_for_that_player_alone(submit, client):
+    submit(size=6, turn_seconds=0, preset="custom", lives=5)
+    submit(size=13)
+    form = client.get("/games/new/").context["form"]
+    assert [form[name].value() for name in ("size", "turn_seconds", "lives")] == ["6", "0", "5"]
+    client.force_login(UserFactory())
+    assert client.get("/games/new/").context["form"]["size"].value() == 4
+
+
+def test_a_remembered_choice_that_is_no_longer_offered_is_dropped():
+    form = NewTableForm.as_last_time({"size": "6", "preset": "withdrawn"})
+    assert (form["size"].value(), form["preset"].value()) == ("6", "standard")
