@@ -62,3 +62,22 @@ def play_to_the_end(*pages):
             if move := next_move(page):
                 press(page, move)
     raise AssertionError("The game did not end.")
+
+
+def two_at_a_table(person, **options):
+    """Two people at the start of a round: the one to play, then the other."""
+    pages = person("Rosa", **options), person("Walter", **options)
+    open_table(*pages)
+    start(*pages)
+    while pages[0].locator(".verdict").count():  # someone was dealt 31
+        for page in pages:
+            press(page, page.locator("#ready"))
+        for page in pages:
+            expect(page.locator("#round")).not_to_have_text("Round 1")
+    return pages if pages[0].locator(".your-turn").count() else pages[::-1]
+
+
+def draw_and_throw(page):
+    """A turn that leaves the hand as it was, so it cannot make 31."""
+    press(page, page.locator("#stock"))
+    press(page, page.locator("#card-4"))
