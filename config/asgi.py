@@ -31,5 +31,5 @@ http = with_static_files(pages)
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under runserver the first connection starts the clock.
     clock.start()
-    handler = routing.application if scope["type"] == "websocket" else http
+    handler: Any = routing.application if scope["type"] == "websocket" else http
     await handler(scope, receive, send)
