@@ -10,7 +10,7 @@ from channels.db import database_sync_to_async
 from accounts.models import User
 from games.live.consumer import TableConsumer
 from games.services import presence
-from games.services.faults import log_fault
+from games.services.faults import contained
 
 SECONDS = 2.5
 CONNECT_AGAIN = 4012
@@ -19,10 +19,8 @@ CONNECT_AGAIN = 4012
 async def run() -> None:
     while True:
         await asyncio.sleep(SECONDS)
-        try:
+        with contained("A heartbeat failed"):
             await beat()
-        except Exception as error:
-            log_fault("A heartbeat failed", error)
 
 
 async def beat() -> None:
@@ -32,11 +30,12 @@ async def beat() -> None:
         return
     revisions, passwords = await _call_the_roll(set(TableConsumer.connected))
     for socket in sockets:
-        # However an account was switched off or its password changed, it must sign in anew.
-        if passwords.get(socket.user_id) != socket.scope["user"].password:
-            await socket.close(CONNECT_AGAIN)
-        else:
-            await socket.heartbeat(revisions.get(socket.game_id))
+        with contained(f"A socket of game {socket.game_id} missed a heartbeat"):
+            # However an account was switched off or its password changed, it must sign in anew.
+            if passwords.get(socket.user_id) != socket.scope["user"].password:
+                await socket.close(CONNECT_AGAIN)
+            else:
+                await socket.heartbeat(revisions.get(socket.game_id))
 
 
 @database_sync_to_async

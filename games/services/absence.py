@@ -3,7 +3,7 @@
 from games import engine
 from games.engine.steps import Step
 from games.models import Seat
-from games.services import moves, pace
+from games.services import moves, pace, pausing
 from games.services.change import changing
 from games.services.table import Refusal, Table
 
@@ -35,7 +35,7 @@ def come_back(game_id: str, user_id: int) -> None:
         seat = table.own_seat(user_id)
         if table.playing and seat.away:
             seat.change(away=False, timeouts=0)
-            if table.state.to_play == seat.number:
+            if table.state.to_play == seat.number and not table.game.paused:
                 table.restart_wait()
 
 
@@ -56,6 +56,7 @@ def resign(game_id: str, user_id: int, round_number: int) -> None:
             moves.take(table, Step(engine.resign(table.state, seat.number)))
         elif _nothing_to_wait_for(table):
             moves.deal(table)
+        pausing.pause_if_agreed(table)  # this may have been the only one yet to agree
 
 
 def _nothing_to_wait_for(table: Table) -> bool:

@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Kind, State, snapshot
+from games.engine.state import Draw
 from games.engine.steps import Step
 from games.models import Game, Round, ShownHand, Turn
+from games.services import records
 from games.services.table import Table
 
 
@@ -21,6 +23,21 @@ def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
     for step in steps:
         ledger.enter(step)
     ledger.close()
+    round_ = table.state.round
+    if table.finished and round_ and round_.draw:
+        _take_back(table, round_, round_.draw)
+
+
+def _take_back(table: Table, round_: engine.Round, draw: Draw) -> None:
+    """The game ended between a draw and its discard, and a record has no half turns."""
+    *_, last = records.steps_of(table)
+    stored = table.game.rounds.get(number=round_.number)
+    stored.turns.filter(number=len(round_.turns) + 1).delete()
+    if draw.restocked:
+        stored.restocks.pop()
+        stored.save(update_fields=["restocks"])
+    table.state = last.state
+    table.game.snapshot = snapshot.dump(last.state)
 
 
 class _Ledger:

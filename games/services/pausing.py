@@ -8,7 +8,7 @@ from games.models import Seat
 from games.services.change import changing
 from games.services.table import Refusal, Table
 
-AGREED_PAUSE = timedelta(days=1)
+PAUSE_HOLDS = timedelta(days=1)
 
 
 def may_pause(table: Table, seat: Seat) -> bool:
@@ -17,9 +17,10 @@ def may_pause(table: Table, seat: Seat) -> bool:
 
 def may_resume(table: Table, seat: Seat) -> bool:
     """Never down to one person alone, or their leaving would hang the game."""
+    if timezone.now() >= table.game.waiting_since + PAUSE_HOLDS:
+        return True
     if table.game.counts:
-        lapsed = timezone.now() >= table.game.waiting_since + AGREED_PAUSE
-        return lapsed or all(person.connected for person in table.people_in)
+        return all(person.connected for person in table.people_in)
     host = table.seat_of(table.game.host_id)
     return host in (None, seat) or not (host and host.connected)
 
@@ -36,8 +37,15 @@ def pause(game_id: str, user_id: int, round_number: int) -> None:
         if round_number != table.round_number:
             raise Refusal("A new round had begun, so the game is not paused. Try again.")
         seat.change(wants_pause_in=round_number)
-        if not table.game.counts or table.want_pause == table.people_in:
+        if table.game.counts:
+            pause_if_agreed(table)
+        else:
             set_paused(table, True)
+
+
+def pause_if_agreed(table: Table) -> None:
+    if table.playing and table.want_pause == table.people_in:
+        set_paused(table, True)
 
 
 def resume(game_id: str, user_id: int) -> None:

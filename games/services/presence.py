@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
 from games.services.change import changing
+from games.services.faults import contained
 from games.services.table import Table
 
 RENEW_AFTER = PRESENCE_LASTS / 4
@@ -47,7 +48,8 @@ def roll_call(viewers: Collection[tuple[str, int]]) -> dict[str, int]:
     still_here([pk for pk, *_ in present])
     for _, game_id, user_id, seen_at in present:
         if seen_at is None or seen_at <= lapsed:
-            here(Table.load(game_id), user_id)
+            with contained(f"Game {game_id} missed the roll call"):
+                here(Table.load(game_id), user_id)
     return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
 
 
@@ -62,7 +64,7 @@ def sweep() -> None:
     """Tell the tables about people who went without a word."""
     lapsed = Seat.objects.filter(seen_at__lte=timezone.now() - PRESENCE_LASTS).order_by()
     for game_id in set(lapsed.values_list("game", flat=True)[:MOST_SWEPT]):
-        with changing(game_id) as table:
+        with contained(f"Game {game_id} could not be swept"), changing(game_id) as table:
             for seat in table.people:
                 if not seat.connected:
                     seat.change(seen_at=None)

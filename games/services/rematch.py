@@ -1,12 +1,13 @@
 """The same seats again. The first to ask opens the table; it deals when all have asked."""
 
 from accounts.models import User
+from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
 from games.services import seating
 from games.services.change import changing
 from games.services.table import Refusal, Table
 
-CARRIED_OVER = ("size", "public", "spectators", "house_rules", "turn_seconds")
+CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds")
 
 
 def rematch(game_id: str, user: User) -> Game:
@@ -23,8 +24,8 @@ def rematch(game_id: str, user: User) -> Game:
 
 def _lay_again(table: Table, host: User) -> Game:
     options = {name: getattr(table.game, name) for name in CARRIED_OVER}
-    game = Game.objects.create(host=host, **options)
-    players = [seat for seat in table.seats if seat.bot or seat.user_id]
+    players = [seat for seat in table.seats if seat.bot or (seat.user and seat.user.is_active)]
+    game = Game.objects.create(host=host, size=max(len(players), MIN_SEATS), **options)
     Seat.objects.bulk_create(
         Seat(
             game=game,

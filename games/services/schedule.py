@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Game
@@ -60,7 +60,7 @@ def give_time_back() -> None:
     """After an outage every turn on the clock starts afresh. `advance` moves `due_at` on."""
     now = timezone.now()
     running = Game.objects.filter(status=Game.Status.PLAYING, paused=False)
-    running.exclude(turn_seconds=0, counts=False).update(
-        waiting_since=now, revision=F("revision") + 1
-    )
+    # A casual table that nobody was at keeps its age, or restarts would stop it ever closing.
+    at_risk = Q(counts=True) | Q(turn_seconds__gt=0, seats__seen_at__isnull=False)
+    running.filter(at_risk).update(waiting_since=now, revision=F("revision") + 1)
     running.exclude(first_ready_at=None).update(first_ready_at=now, revision=F("revision") + 1)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from random import Random
 from unittest.mock import patch
 
@@ -102,6 +103,11 @@ def buttons(html):
     return found
 
 
+def plays(html):
+    """The buttons that play the cards, leaving out the menu and the chat."""
+    return {name: sent for name, sent in buttons(html).items() if re.match("move:|ready:", sent)}
+
+
 def session_cookie(user):
     """The Cookie header of a browser in which this user has just signed in."""
     client = Client()
@@ -127,7 +133,8 @@ def press(socket, command):
 
 def frame_with(socket, *texts):
     """The next frame that holds any of these texts."""
+    give_up_at = time.monotonic() + PATIENCE  # heartbeats would keep a plain wait alive for ever
     while True:
-        frame = socket.recv(PATIENCE)
+        frame = socket.recv(give_up_at - time.monotonic())
         if any(text in frame for text in texts):
             return frame

@@ -10,8 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.live.commands import NOT_UNDERSTOOD
+from games.live.pulse import CONNECT_AGAIN
 from games.live.socket import SIGNED_OUT
-from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, press
+from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, plays, press
 from tests.server import Server
 
 # One trip to the server's database lays a table for every test.
@@ -31,7 +32,7 @@ def lay(number, with_bots=False):
         **{name: session_cookie(user) for name, user in cookies.items()},
     }
 
-print(json.dumps({"people": [lay(n) for n in range(16)], "bots": [lay(n, True) for n in (98, 99)]}))
+print(json.dumps({"people": [lay(n) for n in range(20)], "bots": [lay(n, True) for n in (98, 99)]}))
 """
 DRAW = "Draw from the stock"
 DISCARD = "Discard the"
@@ -78,6 +79,10 @@ def request(site, path, cookie, method="GET"):
     browser.close()
     assert response.status < 400
     return page
+
+
+def unstamped(frame):
+    return frame.partition("</i>")[2]
 
 
 def read_until_closed(socket):
@@ -133,9 +138,9 @@ def test_a_second_tab_has_the_same_four_cards_and_both_follow_the_play(tab, tabl
     discards = buttons(frame_with(first, DISCARD))
     second = tab(table.id, table.ann)
     assert len(discards) == 4
-    assert buttons(second.first) == discards
+    assert plays(second.first) == discards
     press(second, discards["Discard the two of clubs"])
-    assert buttons(frame_with(first, "threw")) == buttons(frame_with(second, "threw")) == {}
+    assert plays(frame_with(first, "threw")) == plays(frame_with(second, "threw")) == {}
 
 
 def test_a_malformed_frame_gets_a_sentence_and_changes_nothing(tab, table):
@@ -143,16 +148,16 @@ def test_a_malformed_frame_gets_a_sentence_and_changes_nothing(tab, table):
     padded = json.dumps({"command": "move:1:stock", "padding": "x" * 5000})
     for frame in "", "{", "[]", "null", '{"command": {}}', "[" * 4000, "9" * 4000, b"\xff", padded:
         ann.send(frame)
-        answer = ann.recv(PATIENCE)
-        assert NOT_UNDERSTOOD in answer
-        assert answer.startswith(ann.first)
+        answer = frame_with(ann, NOT_UNDERSTOOD)
+        assert answer.split()[2] == ann.first.split()[2]  # the revision
+        assert unstamped(answer).startswith(unstamped(ann.first))
 
 
 def test_an_oversized_frame_closes_its_socket_and_changes_nothing(tab, table):
     ann = tab(table.id, table.ann, compression=None)
     ann.send(json.dumps({"command": "move:1:stock", "padding": "x" * 70_000}))
     read_until_closed(ann)
-    assert tab(table.id, table.ann).first == ann.first
+    assert unstamped(tab(table.id, table.ann).first) == unstamped(ann.first)
 
 
 def test_of_two_simultaneous_moves_exactly_one_counts(tab, table):
@@ -176,9 +181,9 @@ def test_the_waiting_room_is_live_and_shuts_out_onlookers_at_the_deal(tab, table
     press(ben, buttons(ben.first)["Take a seat"])
     press(ann, buttons(frame_with(ann, "2 of 4 seats taken"))["Start the game"])
     assert frame_with(ben, "Round 1")
-    assert "2 of 4 seats taken" in cat.recv(PATIENCE)
+    assert frame_with(cat, "2 of 4 seats taken")
     with pytest.raises(ConnectionClosed):
-        cat.recv(PATIENCE)
+        frame_with(cat, 'data-stage="table"')
 
 
 def test_after_kill_9_between_draw_and_discard_play_goes_on_bots_included(site, tab, laid):
@@ -190,6 +195,7 @@ def test_after_kill_9_between_draw_and_discard_play_goes_on_bots_included(site, 
     site.kill()
     # A second game is left as if it was a bot that had drawn when the server died.
     site.shell(
+        "from games.services import schedule\n"
         "from tests.games.tables import *\n"
         f"game = Game.objects.get(pk='{bots.id}')\n"
         "idle(game, 1)\n"
@@ -200,8 +206,37 @@ def test_after_kill_9_between_draw_and_discard_play_goes_on_bots_included(site, 
 
     ann = tab(mine.id, mine.ann)
     assert len(discards) == 4
-    assert buttons(ann.first) == buttons(request(site, f"/games/{mine.id}/", mine.ann)) == discards
+    assert plays(ann.first) == plays(request(site, f"/games/{mine.id}/", mine.ann)) == discards
     press(ann, discards["Discard the five of diamonds"])
     assert DRAW in buttons(frame_with(ann, "Your turn"))
     other = tab(bots.id, bots.ann)
     assert DRAW in buttons(other.first) or DRAW in buttons(frame_with(other, "Your turn"))
+
+
+def test_the_others_see_someone_come_and_go(tab, table):
+    ann = tab(table.id, table.ann)
+    assert "Not connected" in ann.first
+    ben = tab(table.id, table.ben)
+    assert "Not connected" not in frame_with(ann, 'id="seat-1"')
+    ben.close()
+    assert "Not connected" in frame_with(ann, 'id="seat-1"')
+
+
+def test_a_heartbeat_brings_a_move_whose_message_never_came(site, tab, table):
+    ann = tab(table.id, table.ann)
+    site.shell(f"from tests.games.tables import *; play(Game(pk='{table.id}'), 'stock')")
+    assert len(plays(frame_with(ann, DISCARD))) == 4
+
+
+def test_a_new_password_or_a_switched_off_account_ends_its_sockets(site, tab, table):
+    sockets = [tab(table.id, cookie) for cookie in (table.ann, table.ben)]
+    site.shell(
+        "from tests.games.tables import *\n"
+        f"ann, ben = (seat.user for seat in Table.load('{table.id}').seats)\n"
+        "ann.set_password('a new one'); ann.save()\n"
+        "ben.is_active = False; ben.save()"
+    )
+    assert [read_until_closed(socket) for socket in sockets] == [CONNECT_AGAIN] * 2
+    for cookie in table.ann, table.ben:
+        with pytest.raises(InvalidStatus, match="403"):
+            tab(table.id, cookie)

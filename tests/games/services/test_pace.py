@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Game
-from games.services import moves, schedule
+from games.services import moves, pace, schedule
 from tests.factories import UserFactory
 from tests.games.tables import (
     BOT,
@@ -69,7 +69,7 @@ def test_the_next_round_is_dealt_twenty_seconds_after_the_first_is_ready(showdow
     assert load(showdown).round_number == 1
     wait(0.2)
     assert load(showdown).round_number == 2
-    assert load(showdown).game.due_at is None
+    assert pace.play_due(load(showdown)) is None
 
 
 def test_ready_before_the_showdown_does_not_count():
@@ -83,7 +83,7 @@ def test_the_deal_does_not_wait_for_someone_who_is_out():
     game = started(HIGH, LOW, MIDDLE, house_rules={"lives": 1, "free_ride": False})
     play(game, "knock", "stand", "stand")
     ready(game, 1)
-    assert load(game).game.due_at is None
+    assert pace.play_due(load(game)) is None
     ready(game, 0, 2)
     assert load(game).round_number == 2
 
@@ -100,11 +100,12 @@ def test_a_bot_draws_after_the_delay_and_discards_after_half_of_it(wait, setting
     assert load(game).state.to_play == 0
 
 
-def test_the_clock_never_moves_for_a_person(wait):
-    started(HIGH, LOW)
-    before = everything_stored()
+def test_the_clock_never_moves_for_a_person_at_a_table_with_no_clock(wait):
+    game = started(HIGH, LOW)
+    state, rows = load(game).state, everything_stored()[1:]
     wait(86400)
-    assert everything_stored() == before
+    assert (load(game).state, everything_stored()[1:]) == (state, rows)
+    assert load(game).playing
 
 
 def test_a_second_clock_does_not_hurry_a_bot(wait):

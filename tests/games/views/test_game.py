@@ -19,6 +19,7 @@ from tests.games.tables import (
     load,
     play,
     player,
+    plays,
     started,
     waiting_room,
 )
@@ -46,10 +47,19 @@ def offered(user, game):
     return set(buttons(get(user, game).text))
 
 
+def playable(user, game):
+    return set(plays(get(user, game).text))
+
+
 def test_the_waiting_room_offers_each_person_their_own_buttons(user):
     guest = UserFactory()
     game = waiting_room(user, guest)
-    assert offered(user, game) == {f"Remove {guest.name}", "Add a bot", "Start the game"}
+    assert offered(user, game) == {
+        f"Remove {guest.name}",
+        "Add a bot",
+        "Start the game",
+        *(f"+1 life for {who.name}" for who in (user, guest)),
+    }
     assert offered(guest, game) == set()
     assert offered(UserFactory(), game) == {"Take a seat"}
 
@@ -104,24 +114,24 @@ def test_a_game_that_does_not_exist_is_not_found(user):
 def test_only_legal_actions_are_enabled():
     game = started(LOW, HIGH)
     ann, ben = player(game, 0), player(game, 1)
-    assert offered(ann, game) == {"Draw from the stock", "Take the seven of hearts", "Knock"}
-    assert offered(ben, game) == set()
+    assert playable(ann, game) == {"Draw from the stock", "Take the seven of hearts", "Knock"}
+    assert playable(ben, game) == set()
     play(game, "pile")
     held = "two of clubs", "three of diamonds", "four of hearts"
-    assert offered(ann, game) == {f"Discard the {card}" for card in held}
+    assert playable(ann, game) == {f"Discard the {card}" for card in held}
     play(game, "discard 2C", "knock")
-    assert offered(ann, game) == {"Draw from the stock", "Take the two of clubs", "Stand"}
+    assert playable(ann, game) == {"Draw from the stock", "Take the two of clubs", "Stand"}
     play(game, "stand")
-    assert offered(ann, game) == offered(ben, game) == {"Ready"}
+    assert playable(ann, game) == playable(ben, game) == {"Ready"}
     moves.ready(game.id, ann.pk, 1)
-    assert offered(ann, game) == set()
+    assert playable(ann, game) == set()
 
 
 def test_a_reload_between_draw_and_discard_shows_the_same_four_cards():
     game = started(LOW, HIGH)
-    drawn = buttons(post(game.host, game, "move:1:stock", headers=HTMX).text)
+    drawn = plays(post(game.host, game, "move:1:stock", headers=HTMX).text)
     assert len(drawn) == 4
-    assert buttons(get(game.host, game).text) == drawn
+    assert plays(get(game.host, game).text) == drawn
 
 
 def test_a_move_without_script_returns_to_the_table_and_a_refusal_is_said_there():
@@ -228,3 +238,39 @@ def test_pages_carry_a_policy_that_allows_no_inline_script_and_need_none(user):
 def test_a_page_with_a_hand_on_it_is_never_cached():
     game = started(LOW, HIGH)
     assert "no-store" in get(game.host, game)["Cache-Control"]
+
+
+def test_the_host_is_offered_a_pause_and_every_player_resignation():
+    game = started(LOW, HIGH)
+    menus = [offered(player(game, seat), game) & {"Pause", "Yes, resign"} for seat in (0, 1)]
+    assert menus == [{"Pause", "Yes, resign"}, {"Yes, resign"}]
+
+
+def test_a_watcher_polls_only_public_cards_and_changes_nothing(user):
+    game = started(LOW, HIGH, spectators=True, turn_seconds=15)
+    before = everything_stored()
+    page = get(user, game, "game_poll").text
+    assert "seven of hearts" in page
+    assert "two of clubs" not in page
+    assert "king of spades" not in page
+    for command in "pause:1", "resume", "resign:1", "back", "stand-in:0":
+        assert "You have no seat" in post(user, game, command, headers=HTMX).text
+    assert everything_stored() == before
+
+
+def test_polling_is_for_those_who_may_look_and_counts_as_being_connected(user):
+    game = started(LOW, HIGH)
+    assert [get(who, game, "game_poll").status_code for who in (None, user)] == [403, 403]
+    assert "two of clubs" in get(game.host, game, "game_poll").text
+    assert [seat.connected for seat in load(game).seats] == [True, False]
+    unchanged = {"revision": load(game).game.revision}
+    assert (
+        browser(game.host).get(reverse("game_poll", args=[game.id]), unchanged).status_code == 204
+    )
+
+
+def test_a_rematch_is_for_the_players_alone(user):
+    game = finished(public=True)
+    assert "You have no seat" in post(user, game, view="game_rematch", follow=True).text
+    addresses = {post(player(game, seat), game, view="game_rematch").url for seat in (1, 0)}
+    assert addresses == {load(game).game.rematch.get_absolute_url()}

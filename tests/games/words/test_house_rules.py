@@ -21,8 +21,12 @@ def test_every_choice_of_a_house_rule_reads_differently(rule):
 
 
 def test_rules_are_named_after_their_preset_if_they_have_one():
-    names = [rules_name(rules) for rules in (Rules(), Rules(lives=1), Rules(decks=2))]
+    names = [rules_name(rules) for rules in (Rules(), Rules(lives=1), Rules(throw_back=True))]
     assert names == ["Standard rules", "Quick rules", "House rules"]
+
+
+def test_a_second_deck_does_not_change_the_name():
+    assert rules_name(Rules(decks=2)) == "Standard rules"
 
 
 def test_places_are_ordinals():
