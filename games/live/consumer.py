@@ -51,7 +51,7 @@ class TableConsumer(SignedInSocket):
             await self._depart()
 
     async def _depart(self) -> None:
-        viewer = self.game_id, self.scope["user"].pk
+        viewer = self.game_id, self.user.pk
         tabs = self.connected.get(viewer, set())
         if self in tabs:
             tabs.remove(self)
@@ -68,7 +68,7 @@ class TableConsumer(SignedInSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         perform = database_sync_to_async(commands.perform)
-        refusal = await perform(self.game_id, self.scope["user"], _command(text_data))
+        refusal = await perform(self.game_id, self.user, _command(text_data))
         if self.sent and refusal == commands.TOO_FAST:  # a flood must cost no rendering
             await self.send(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
         elif refusal:

@@ -32,7 +32,7 @@ async def beat() -> None:
     for socket in sockets:
         with contained(f"A socket of game {socket.game_id} missed a heartbeat"):
             # However an account was switched off or its password changed, it must sign in anew.
-            if passwords.get(socket.user_id) != socket.scope["user"].password:
+            if passwords.get(socket.user_id) != socket.user.password:
                 await socket.close(CONNECT_AGAIN)
             else:
                 await socket.heartbeat(revisions.get(socket.game_id))

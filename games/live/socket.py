@@ -1,12 +1,13 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from accounts.models import User
 from games.live import groups
 
 SIGNED_OUT = 4401
@@ -19,6 +20,10 @@ def session_mark(session_key: str | None) -> str:
 
 class SignedInSocket(AsyncWebsocketConsumer):
     user_id: int
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.scope["user"])
 
     async def dispatch(self, message: Any) -> None:
         # Channels would first hop to the database thread, for every message to every socket.
