@@ -1,0 +1,95 @@
+"""axe-core finds nothing serious on any page, light or dark. A new page joins one list below."""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import get_resolver, resolve
+
+from tests.browser import scenes
+from tests.browser.conftest import DESKTOP, PHONE
+
+SIGNED_OUT = [
+    "/",
+    "/accounts/signup/",
+    "/accounts/login/",
+    "/accounts/inactive/",
+    "/accounts/confirm-email/",
+    "/accounts/confirm-email/expired/",
+    "/accounts/password/reset/",
+    "/accounts/password/reset/done/",
+    "/accounts/password/reset/key/1-expired/",
+    "/accounts/password/reset/key/done/",
+]
+SIGNED_IN = [
+    "/",
+    "/rules/",
+    "/games/new/",
+    "/accounts/",
+    "/accounts/email/",
+    "/accounts/logout/",
+    "/accounts/preferences/",
+    "/accounts/password/change/",
+    "/accounts/reauthenticate/",
+]
+GAMES = ["room", "4 turn", "4 four", "4 showdown", "4 offer", "4 end", "4 watching"]
+NOT_PAGES = {
+    "play_bots": "takes a POST only",
+    "game_act": "takes a POST only",
+    "game_leave": "takes a POST only",
+    "game_rematch": "takes a POST only",
+    "game_say": "takes a POST only",
+    "manifest": "is JSON for the home screen",
+    "game_poll": "sends parts of the table's page",
+    "game_record": "is a JSON download",
+    "account_set_password": "redirects, since every account has a password",
+    "account_confirm_login_code": "redirects, since signing in by code is off",
+    "account_request_reauthentication_code": "belongs to signing in by code, which is off",
+    "account_confirm_reauthentication_code": "belongs to signing in by code, which is off",
+}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SERIOUS = """async (tags) => {
+  const found = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  return found.violations.filter((rule) => ["serious", "critical"].includes(rule.impact))
+    .flatMap((rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}`));
+}"""
+
+
+@pytest.fixture(scope="module")
+def paths(server):
+    return scenes.stage(server, "Axe", (4,))
+
+
+def violations(page, addresses):
+    """Each page is read light on a phone, then dark on a desktop."""
+    found = []
+    for address in addresses:
+        page.goto(address)
+        page.evaluate(AXE_SCRIPT)
+        for scheme, size in (("light", PHONE), ("dark", DESKTOP)):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size(size)
+            found += [f"{address} {scheme}: {rule}" for rule in page.evaluate(SERIOUS, WCAG_22_AA)]
+    return found
+
+
+def test_pages_before_signing_in(visitor):
+    assert violations(visitor(), [*SIGNED_OUT, "/no-such-page/"]) == []
+
+
+def test_pages_after_signing_in(visitor, server, paths):
+    page = scenes.sign_in(visitor(), server, paths["cookie"])
+    assert violations(page, SIGNED_IN + [paths[name] for name in GAMES]) == []
+
+
+def test_axe_knows_wcag_22_and_reports_a_breach(visitor):
+    page = visitor()
+    tiny = '<button style="display: block; width: 9px; height: 9px; padding: 0">x</button>'
+    page.set_content(tiny * 2)
+    page.evaluate(AXE_SCRIPT)
+    assert any("target-size" in rule for rule in page.evaluate(SERIOUS, WCAG_22_AA))
+
+
+def test_every_page_is_listed_or_excused():
+    # The admin has a namespace, so its names are not among these.
+    named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
+    assert named - listed == set(NOT_PAGES)
