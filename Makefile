@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test install lint
+.PHONY: run test install lint screenshots
 
 # For example: make run ARGS="--host 0.0.0.0"
 run: .venv/installed
@@ -18,6 +18,9 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+screenshots: install
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py shell --no-imports -c "from docs.screenshots import main; main()"
 
 .venv/installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Thirty-One needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12")'
