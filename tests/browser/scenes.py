@@ -54,6 +54,7 @@ def lay(prefix, sizes, states):
         for state in states:
             players = others[:size] if state == "watching" else [viewer, *others[: size - 1]]
             game = _outlasted(viewer, size) if state == "bots" else _scene(state, players)
+            _hold_still(game, state)
             paths[f"{size} {state}"] = game.get_absolute_url()
     print(json.dumps(paths))  # noqa: T201
 
@@ -114,11 +115,11 @@ def _interrupt(game, state, first):
         pausing.pause(game.id, first.pk, 1)
     elif state == "away":
         game.seats.filter(number=0).update(away=True)
-        _wait_from(game, timezone.now() + timedelta(hours=1))
     elif state == "offer":
         tables.play(game, "stand")
-        _wait_from(game, timezone.now() - timedelta(minutes=3))
 
 
-def _wait_from(game, moment):
-    Game.objects.filter(pk=game.pk).update(waiting_since=moment)
+def _hold_still(game, state):
+    """However long the tests take, no seat goes idle but the one that is meant to."""
+    shift = timedelta(minutes=-3) if state == "offer" else timedelta(hours=1)
+    Game.objects.filter(pk=game.pk).update(waiting_since=timezone.now() + shift)
