@@ -5,3 +5,6 @@ from django.dispatch import Signal
 # After the commit of any change to a game. Arguments: table, and seating (true if it was
 # still a waiting room when the change began).
 table_changed = Signal()
+
+# Inside the transaction that ends a game, so an error undoes the ending. Arguments: table.
+game_finished = Signal()

@@ -15,7 +15,7 @@ class Picture(TypedDict):
 
     revision: int
     stage: str  # "room" before the deal, then "table"
-    open: bool  # to people without a seat
+    open: bool  # to people without a seat; those already watching may stay for the result
     public: Regions
     private: dict[str, Regions]  # by user id; these replace public regions of the same name
     log: list[str]
@@ -25,7 +25,7 @@ def picture_of(table: Table) -> Picture:
     picture = Picture(
         revision=table.game.revision,
         stage="table" if table.dealt else "room",
-        open=table.open_to(None),
+        open=table.game.spectators or table.open_to(None),
         public={},
         private={},
         log=[],

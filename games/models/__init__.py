@@ -1,4 +1,15 @@
 from games.models.game import Game, Seat
+from games.models.results import HeadToHead, Rating, RatingChange, Stats
 from games.models.rounds import Round, ShownHand, Turn
 
-__all__ = ["Game", "Round", "Seat", "ShownHand", "Turn"]
+__all__ = [
+    "Game",
+    "HeadToHead",
+    "Rating",
+    "RatingChange",
+    "Round",
+    "Seat",
+    "ShownHand",
+    "Stats",
+    "Turn",
+]

@@ -46,6 +46,9 @@ class Game(models.Model):
     counts = models.BooleanField(
         default=False, help_text="It pauses only by agreement, and is finished if abandoned."
     )
+    rated = models.BooleanField(default=False)
+    with_bots = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False, help_text="A player has opened it to everyone.")
     paused = models.BooleanField(default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"
@@ -112,9 +115,12 @@ class Seat(models.Model):
     wants_pause_in = models.PositiveIntegerField(
         default=0, help_text="The round in which this player asked to pause."
     )
+    # The game's, copied here so that one index gives a player's history in order.
+    finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ("number",)
+        indexes = (models.Index(fields=["user", "-finished_at", "-id"]),)
         constraints = (
             models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),

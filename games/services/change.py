@@ -9,7 +9,7 @@ from django.db.models import Model
 from games import hooks
 from games.engine import EngineError
 from games.models import Game
-from games.services import pace
+from games.services import pace, results
 from games.services.faults import log_fault
 from games.services.table import Refusal, Table
 
@@ -28,6 +28,8 @@ def changing(game_id: str) -> Iterator[Table]:
             yield table
         except EngineError as error:
             raise Refusal(str(error)) from None
+        if table.finished and game.finished_at is None:
+            results.conclude(table)
         game.due_at = pace.next_due(table)
         changed = {name: new for name, new in _fields(game).items() if new != game_before[name]}
         if changed or seats_before != [_fields(seat) for seat in table.seats]:

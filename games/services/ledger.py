@@ -83,7 +83,6 @@ class _Ledger:
         game.snapshot = snapshot.dump(state)
         if state.over:
             game.status, game.paused = Game.Status.FINISHED, False
-            game.finished_at = timezone.now()
 
     def _deal(self, step: Step, round_: engine.Round) -> None:
         self.round = Round(

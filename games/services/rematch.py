@@ -7,7 +7,7 @@ from games.services import seating
 from games.services.change import changing
 from games.services.table import Refusal, Table
 
-CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds")
+CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds", "rated")
 
 
 def rematch(game_id: str, user: User) -> Game:

@@ -23,7 +23,11 @@ BOT_NAMES = ("Ada", "Bo", "Cy", "Dot", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", 
 @transaction.atomic
 def open_table(host: User, **options: Any) -> Game:
     """A waiting room with its host seated. The options are Game's fields."""
-    game = Game.objects.create(host=host, **options)
+    game = Game(host=host, **options)
+    if game.rated and (game.house_rules or not game.turn_seconds):
+        raise Refusal("A rated game needs the standard rules and a turn clock.")
+    game.counts = game.counts or game.rated
+    game.save(force_insert=True)
     join(game.id, host)
     return game
 
@@ -54,6 +58,8 @@ def join(game_id: str, user: User) -> None:
 def add_bot(game_id: str, user_id: int, bot: str) -> None:
     with changing(game_id) as table:
         table.check_host(user_id)
+        if table.game.rated:
+            raise Refusal("A rated game is for people only.")
         if bot not in BOTS:
             raise Refusal("There is no such bot.")
         names = (f"{name} (bot)" for name in BOT_NAMES)
@@ -113,7 +119,7 @@ def _take_reserved(table: Table, seat: Seat) -> None:
 def _begin(table: Table) -> None:
     game = table.game
     game.status, game.started_at = Game.Status.PLAYING, timezone.now()
-    game.size = len(table.seats)
+    game.size, game.with_bots = len(table.seats), len(table.people) < len(table.seats)
     lives = [game.rules.lives + seat.extra_lives for seat in table.seats]
     table.state = new_game(game.rules, game.size, lives)
     moves.deal(table)

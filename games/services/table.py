@@ -107,7 +107,7 @@ class Table:
         """Whether this person may look at the table at all."""
         if self.seat_of(user_id) or not self.dealt:
             return True
-        return self.game.public if self.finished else self.game.spectators
+        return self.game.public or self.game.shared if self.finished else self.game.spectators
 
     def check_playing(self) -> None:
         if self.game.status == Game.Status.CLOSED:

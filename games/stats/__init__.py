@@ -1,0 +1,1 @@
+"""How people play, as plain arithmetic: no Django, no database."""
