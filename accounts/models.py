@@ -16,6 +16,7 @@ class User(auth.AbstractUser):
         validators=username_validators,
         error_messages={"unique": USERNAME_TAKEN},
     )
+    display_name = models.CharField(max_length=30, blank=True)
 
     class Meta:
         constraints = [
@@ -37,13 +38,15 @@ class User(auth.AbstractUser):
     @property
     def name(self) -> str:
         """What other people see at a table."""
-        return self.username
+        return self.display_name or self.username
 
 
 class Profile(models.Model):
     """What belongs to a person as a player, apart from how they sign in."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Empty: the browser's.")
+    private = models.BooleanField(default=False)
     sounds = models.BooleanField(default=True)
     confirm_knock = models.BooleanField(default=True)
     four_colours = models.BooleanField(default=False)

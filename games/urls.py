@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import chat, game, lobby
+from games.views import chat, game, history, lobby, players, replay
 
 one_game = [
     path("", game.game, name="game"),
@@ -18,4 +18,7 @@ urlpatterns = [
     path("games/new/", lobby.new_table, name="new_table"),
     path("games/bots/", lobby.play_bots, name="play_bots"),
     path("games/<slug:game_id>/", include(one_game)),
+    *history.urlpatterns,
+    *players.urlpatterns,
+    *replay.urlpatterns,
 ]

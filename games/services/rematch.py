@@ -25,7 +25,9 @@ def rematch(game_id: str, user: User) -> Game:
 def _lay_again(table: Table, host: User) -> Game:
     options = {name: getattr(table.game, name) for name in CARRIED_OVER}
     players = [seat for seat in table.seats if seat.bot or (seat.user and seat.user.is_active)]
-    game = Game.objects.create(host=host, size=max(len(players), MIN_SEATS), **options)
+    game = Game.objects.create(
+        host=host, counts=table.game.rated, size=max(len(players), MIN_SEATS), **options
+    )
     Seat.objects.bulk_create(
         Seat(
             game=game,

@@ -30,7 +30,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if table.waiting and request.user.pk in table.game.barred:
         return turned_away(request, table, "The host has removed you from this table.")
     screen = frames.screen_for(picture_of(table), request.user.pk)
-    if screen is None:
+    if screen is None or not table.open_to(request.user.pk):
         return turned_away(request, table)
     table.game.snapshot = None  # so that no template can reach a hidden card
     context = {
