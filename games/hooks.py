@@ -8,3 +8,6 @@ table_changed = Signal()
 
 # Inside the transaction that ends a game, so an error undoes the ending. Arguments: table.
 game_finished = Signal()
+
+# When `demo` has made its players and games. Arguments: players (the login first), rng.
+demo_filled = Signal()

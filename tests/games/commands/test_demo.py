@@ -1,0 +1,40 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Game
+from games.services import records
+from games.services.table import Table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def demo(games):
+    out, err = StringIO(), StringIO()
+    call_command("demo", games=games, stdout=out, stderr=err)
+    return out.getvalue(), err.getvalue()
+
+
+def test_the_demo_plays_real_games_and_prints_a_login_that_works(client):
+    said, progress = demo(8)
+
+    assert "8 of 8" in progress
+    assert Game.objects.filter(status="finished").count() >= 8
+    for game in Game.objects.all():
+        table = Table.load(game.id)
+        assert records.record_of(table)["places"] == [seat.place for seat in table.seats]
+    words = said.split()
+    client.post("/accounts/login/", {"login": words[3], "password": words[-1]})
+    assert client.get("/history/").status_code == 200
+
+
+def test_the_demo_refuses_a_site_with_real_users(user):
+    with pytest.raises(CommandError, match="real users"):
+        demo(1)
+    assert not Game.objects.exists()
+
+
+def test_the_demo_refuses_a_silly_number_of_games():
+    with pytest.raises(CommandError, match="--games must be"):
+        demo(0)
