@@ -53,6 +53,27 @@ class Tally:
         """The wins that an average player would have had at these tables."""
         return sum(games / int(size) for size, games in self.games_by_size.items())
 
+    @property
+    def mean_place(self) -> float:
+        return self.place_total / self.games
+
+    @property
+    def par_place(self) -> float:
+        seats = sum(games * int(size) for size, games in self.games_by_size.items())
+        return (seats / self.games + 1) / 2
+
+    @property
+    def knocks(self) -> int:
+        return sum(self.knocks_by_value.values())
+
+    @property
+    def knocks_held(self) -> int:
+        return sum(self.held_by_value.values())
+
+    @property
+    def lives_lost(self) -> int:
+        return sum(self.lives_lost_by_why.values())
+
     def add_game(self, size: int, place: int, hands: Iterable[HandPlayed]) -> None:
         won, rode = place == 1, False
         _count(self.games_by_size, size)

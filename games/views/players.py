@@ -1,3 +1,129 @@
-from django.urls import URLPattern
+"""A player's profile, their record against each opponent, and the leaderboard."""
 
-urlpatterns: list[URLPattern] = []
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils import dateformat, timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.charts import line_chart
+from games.models import HeadToHead, Rating
+from games.stats import figures
+from games.stats.rating import CERTAIN_ENOUGH
+from games.stats.tally import Tally
+
+CHANGES_GRAPHED = 100
+TOP_RIVALS, RIVALS_A_PAGE = 5, 50
+MOST_LEADERS, ACTIVE_DAYS = 100, 60
+
+
+@require_safe
+@login_required
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player = _player(username)
+    if _closed_to(request, player):
+        return render(request, "games/players/private.html", {"player": player})
+    tallies = {stats.with_bots: stats.tally for stats in player.stats.all()}
+    with_bots = _with_bots(request, usually=list(tallies) == [True])
+    tally = tallies.get(with_bots, Tally())
+    rivals = list(_rivals(request, player, with_bots)[: TOP_RIVALS + 1])
+    context = {
+        "player": player,
+        "own": player == request.user,
+        "with_bots": with_bots,
+        "people_games": tallies.get(False, Tally()).games,
+        "bot_games": tallies.get(True, Tally()).games,
+        "tally": tally,
+        "sizes": figures.wins_by_size(tally),
+        "knocks": figures.knocks_by_value(tally),
+        "losses": figures.lives_lost(tally),
+        "rivals": rivals[:TOP_RIVALS],
+        "more_rivals": len(rivals) > TOP_RIVALS,
+        **_rating(player),
+    }
+    return render(request, "games/players/profile.html", context)
+
+
+@require_safe
+@login_required
+def opponents(request: HttpRequest, username: str) -> HttpResponse:
+    player = _player(username)
+    if _closed_to(request, player):
+        return render(request, "games/players/private.html", {"player": player})
+    with_bots = _with_bots(request)
+    pages = Paginator(_rivals(request, player, with_bots), RIVALS_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {"player": player, "with_bots": with_bots, "rivals": page}
+    return render(request, "games/players/opponents.html", context)
+
+
+@require_safe
+@login_required
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    leaders = Rating.objects.filter(
+        sigma__lte=CERTAIN_ENOUGH,
+        last_played_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS),
+        user__is_active=True,
+        user__profile__private=False,
+    )
+    context = {
+        "leaders": leaders.select_related("user__profile").order_by("-mu", "pk")[:MOST_LEADERS],
+        "mine": Rating.objects.filter(pk=request.user.pk).first(),
+        "most": MOST_LEADERS,
+        "days": ACTIVE_DAYS,
+    }
+    return render(request, "games/players/leaderboard.html", context)
+
+
+def _player(username: str) -> User:
+    people = User.objects.filter(is_active=True).select_related("profile", "rating")
+    return get_object_or_404(people, username__iexact=username.replace("\0", "?"))
+
+
+def _closed_to(request: HttpRequest, player: User) -> bool:
+    return player.profile.private and player != request.user
+
+
+def _with_bots(request: HttpRequest, usually: bool = False) -> bool:
+    return {"people": False, "bots": True}.get(request.GET.get("stats", ""), usually)
+
+
+def _rivals(request: HttpRequest, player: User, with_bots: bool) -> QuerySet[HeadToHead]:
+    rows = player.rivalries.filter(with_bots=with_bots)
+    if player != request.user:  # a row is the opponent's record too
+        rows = rows.exclude(opponent__profile__private=True)
+    return (
+        rows.select_related("opponent__profile")
+        .annotate(level=F("games") - F("ahead") - F("behind"))
+        .order_by("-games", "opponent")
+    )
+
+
+def _rating(player: User) -> dict[str, Any]:
+    changes = list(player.rating_changes.order_by("-at", "-pk")[:CHANGES_GRAPHED])
+    if not changes:
+        return {}
+    oldest = changes[-1]
+    points = [oldest.before, *(change.after for change in reversed(changes))]
+    moments = [oldest.at, *(change.at for change in reversed(changes))]
+    days = [dateformat.format(timezone.localtime(at), "j M") for at in moments]
+    span = "rated game" if len(changes) == 1 else f"{len(changes)} rated games"
+    story = (
+        f"From {points[0]} to {points[-1]} over the latest {span}. "
+        f"Highest {max(points)}, lowest {min(points)}."
+    )
+    return {"rating_changes": changes, "chart": line_chart(story, days, [("Rating", points)])}
+
+
+urlpatterns = [
+    path("players/<str:username>/", profile, name="player"),
+    path("players/<str:username>/opponents/", opponents, name="player_opponents"),
+    path("leaderboard/", leaderboard, name="leaderboard"),
+]
