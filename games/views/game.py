@@ -51,6 +51,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _to_the_door(request: HttpRequest, table: Table) -> HttpResponse:
     """Someone who follows an invitation is more likely to be new than not."""
+    if table.finished and table.open_to(None):
+        return redirect("game_summary", table.game.id)
     if not table.waiting:
         return redirect_to_login(request.path)
     messages.info(request, "You’re invited to a game of 31. Pick a name to get to the table.")

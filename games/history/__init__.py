@@ -1,0 +1,3 @@
+from games.history.listing import history_context
+
+__all__ = ["history_context"]

@@ -1,0 +1,132 @@
+"""The filters of a history, as they appear in its address."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q
+from django.http import QueryDict
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.validators import USERNAME_MAX_LENGTH
+from games.models import Seat
+
+YEARS = range(2000, 3000)
+TABLE_SIZES = range(2, 13)
+
+
+class Option(NamedTuple):
+    label: str
+    condition: Q
+
+
+# Each entry is one drop-down: its name in the address, its label, and what each value keeps.
+MENUS = {
+    "result": (
+        "Result",
+        {"won": Option("Won", Q(place=1)), "lost": Option("Lost", Q(place__gt=1))},
+    ),
+    "size": (
+        "Table size",
+        {str(size): Option(f"{size} players", Q(game__size=size)) for size in TABLE_SIZES},
+    ),
+    "rated": (
+        "Rated",
+        {
+            "yes": Option("Rated", Q(game__rated=True)),
+            "no": Option("Not rated", Q(game__rated=False)),
+        },
+    ),
+    "bots": (
+        "Bots",
+        {
+            "yes": Option("With bots", Q(game__with_bots=True)),
+            "no": Option("People only", Q(game__with_bots=False)),
+        },
+    ),
+}
+
+
+class DayField(forms.DateField):
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label,
+            required=False,
+            widget=forms.DateInput({"type": "date"}),
+            error_messages={"invalid": "Write a real date as year-month-day, such as 2026-01-31."},
+        )
+
+    def validate(self, value: date | None) -> None:
+        if value and value.year not in YEARS:
+            raise forms.ValidationError(f"Choose a year from {YEARS[0]} to {YEARS[-1]}.")
+
+
+class FilterForm(forms.Form):
+    opponent = forms.CharField(
+        label="Opponent’s username",
+        required=False,
+        max_length=USERNAME_MAX_LENGTH,
+        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+    )
+    since = DayField("From")
+    until = DayField("To")
+
+    def __init__(self, data: QueryDict, player: User, viewer_id: int | None) -> None:
+        super().__init__(data, auto_id="filter-%s")
+        self.player, self.viewer_id = player, viewer_id
+        for name, (label, options) in MENUS.items():
+            self.fields[name] = forms.ChoiceField(
+                label=label,
+                required=False,
+                choices=[("", "Any"), *((value, one.label) for value, one in options.items())],
+                error_messages={"invalid_choice": "Choose one of the options in this list."},
+            )
+        self.order_fields(["opponent", *MENUS])
+
+    def clean_opponent(self) -> User | None:
+        if not (username := self.cleaned_data["opponent"]):
+            return None
+        people = User.objects.filter(username__iexact=username)
+        if self.viewer_id != self.player.pk:
+            # Otherwise a private history could be pieced together from other people's.
+            people = people.filter(Q(profile__private=False) | Q(pk=self.viewer_id))
+        if (opponent := people.first()) is None:
+            raise forms.ValidationError("No player was found with that username.")
+        if opponent == self.player:
+            raise forms.ValidationError("Nobody plays against themselves. Name another player.")
+        return opponent
+
+    def clean(self) -> dict[str, Any]:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "The last day cannot come before the first.")
+        return self.cleaned_data
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The filters in use, as typed."""
+        return {name: self[name].data for name in self.fields if self[name].data}
+
+    def condition(self) -> Q:
+        """On the player's seats. For a valid form; days are those of the active time zone."""
+        data, condition = self.cleaned_data, Q()
+        for name, (_, options) in MENUS.items():
+            if data[name]:
+                condition &= options[data[name]].condition
+        if data["opponent"]:
+            condition &= sat_in(data["opponent"].pk)
+        if data["since"]:
+            condition &= Q(finished_at__gte=_midnight(data["since"]))
+        if data["until"]:
+            condition &= Q(finished_at__lt=_midnight(data["until"] + timedelta(days=1)))
+        return condition
+
+
+def sat_in(user_id: int) -> Q:
+    """Keeps the seats of games in which this person also sat."""
+    return Q(Exists(Seat.objects.filter(game=OuterRef("game"), user=user_id)))
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), timezone.get_current_timezone()).astimezone(UTC)

@@ -1,0 +1,14 @@
+"""Opening a finished game that was played by link to everyone, and closing it again."""
+
+from games.services.change import changing
+from games.services.table import Refusal
+
+
+def set_shared(game_id: str, user_id: int, *, shared: bool) -> None:
+    with changing(game_id) as table:
+        table.own_seat(user_id)
+        if not table.finished:
+            raise Refusal("A game can be shared only after its end.")
+        if table.game.public:
+            raise Refusal("This game was played at a public table, so anyone can see it.")
+        table.game.shared = shared

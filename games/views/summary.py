@@ -1,0 +1,52 @@
+"""A finished game's own page, and sharing it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.limits import allow
+from games.history.summary import summary_context
+from games.services.sharing import set_shared
+from games.services.table import Refusal
+from games.views.access import find_table, signed_in_user, turned_away
+
+MAX_SHARES = 30, 60  # by one person, in seconds
+
+
+@require_safe
+@never_cache
+def summary(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = find_table(game_id)
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
+    if not table.finished:
+        return redirect(table.game)
+    context = {
+        "game": table.game,
+        "mine": table.seat_of(request.user.pk),
+        "link": request.build_absolute_uri(request.path),
+        **summary_context(table),
+    }
+    return render(request, "games/history/summary.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def share(request: HttpRequest, game_id: str) -> HttpResponse:
+    table, user = find_table(game_id), signed_in_user(request)
+    if not table.seat_of(user.pk):
+        return turned_away(request, table, "Only its players can choose who sees this game.")
+    if not allow(f"share:{user.pk}", *MAX_SHARES):
+        return render(request, "429.html", status=429)
+    shared = request.POST.get("shared") == "yes"
+    try:
+        set_shared(game_id, user.pk, shared=shared)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        who = "Anyone" if shared else "Only its players"
+        messages.success(request, f"{who} can see this game now.")
+    return redirect("game_summary", game_id)
