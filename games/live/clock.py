@@ -57,7 +57,7 @@ class _Clock:
         if self.ticked_at is None or now - self.ticked_at > OUTAGE:
             schedule.give_time_back()
         due = schedule.serve_next()
-        self.ticked_at = now
+        self.ticked_at = timezone.now()
         return due
 
 

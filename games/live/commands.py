@@ -1,19 +1,15 @@
 """A button's value, such as "move:12:discard 7H", by socket or by POST, to its service."""
 
-from django.db import DatabaseError
-
 from accounts.limits import allow
 from accounts.models import User
 from games.engine import Action, Malformed
 from games.services import absence, moves, pausing, seating
-from games.services.faults import log_fault
 from games.services.table import Refusal
 
 MAX_LENGTH = 64
 MAX_RATE = 600, 10  # commands by one person, in seconds
 NOT_UNDERSTOOD = "That was not understood, so nothing changed. Try reloading the page."
 TOO_FAST = "That is too many taps at once. Wait a few seconds and try again."
-NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
 
 
 def perform(game_id: str, user: User, command: object) -> str:
@@ -28,9 +24,6 @@ def perform(game_id: str, user: User, command: object) -> str:
         return NOT_UNDERSTOOD
     except Refusal as refusal:
         return str(refusal)
-    except DatabaseError as error:
-        log_fault(f"Game {game_id} could not be saved", error)
-        return NOT_SAVED
     return ""
 
 

@@ -59,12 +59,13 @@ class TableConsumer(SignedInSocket):
                 del self.connected[viewer]
                 await database_sync_to_async(presence.gone)(*viewer)
 
-    async def heartbeat(self, revision: int | None) -> None:
-        if self.sent and (revision is None or revision > self.sent.revision):
-            # Through the socket's own queue, so that it cannot overtake a move's frame.
-            await self.channel_layer.send(self.channel_name, {"type": "table.missed"})
-        elif self.sent:
+    async def heartbeat(self) -> None:
+        if self.sent:
             await self.send(frames.stamp(self.sent, since=self.sent))
+
+    def behind(self, revision: int | None) -> bool:
+        """None is a game that no longer exists."""
+        return self.sent is not None and (revision is None or revision > self.sent.revision)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         perform = database_sync_to_async(commands.perform)
@@ -75,21 +76,12 @@ class TableConsumer(SignedInSocket):
             await self.send_whole(frames.notice(refusal))
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        if self.sent is None or message["picture"]["revision"] > self.sent.revision:
-            await self._show(message["picture"], since=self.sent)
-
-    async def table_missed(self, message: dict[str, Any]) -> None:
-        await self._show(await self._look(), since=self.sent)
+        picture = message["picture"]
+        if self.sent is None or self.behind(picture and picture["revision"]):
+            await self._show(picture, since=self.sent)
 
     async def send_whole(self, notice: str = "") -> None:
-        await self._show(await self._look(), since=None, notice=notice)
-
-    @database_sync_to_async
-    def _look(self) -> Picture | None:
-        try:
-            return picture_of(Table.load(self.game_id))
-        except Game.DoesNotExist:
-            return None
+        await self._show(await look(self.game_id), since=None, notice=notice)
 
     async def _show(
         self, picture: Picture | None, since: frames.Screen | None, notice: str = ""
@@ -100,6 +92,14 @@ class TableConsumer(SignedInSocket):
             return
         self.sent = screen
         await self.send(frames.frame(screen, since) + notice)
+
+
+@database_sync_to_async
+def look(game_id: str) -> Picture | None:
+    try:
+        return picture_of(Table.load(game_id))
+    except Game.DoesNotExist:
+        return None
 
 
 def _command(text: str | None) -> object:

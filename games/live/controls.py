@@ -71,7 +71,7 @@ def _news(table: Table) -> list[tuple[str, str]]:
         return []
     news = [("paused", "The game is paused.")] if table.game.paused else []
     news += [(f"pause-{seat.number}", f"{seat.name} asks to pause.") for seat in table.want_pause]
-    for seat in table.people:
+    for seat in (table.seats[number] for number in table.state.seats_in):
         if seat.resigned:
             news.append((f"resigned-{seat.number}", f"{seat.name} has resigned."))
         elif seat.away:

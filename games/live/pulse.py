@@ -6,9 +6,11 @@ The page takes silence for a dead socket, and a socket that missed a message cat
 import asyncio
 
 from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
 
 from accounts.models import User
-from games.live.consumer import TableConsumer
+from games.live import groups
+from games.live.consumer import TableConsumer, look
 from games.services import presence
 from games.services.faults import contained
 
@@ -35,7 +37,18 @@ async def beat() -> None:
             if passwords.get(socket.user_id) != socket.user.password:
                 await socket.close(CONNECT_AGAIN)
             else:
-                await socket.heartbeat(revisions.get(socket.game_id))
+                await socket.heartbeat()
+    for game_id in {s.game_id for s in sockets if s.behind(revisions.get(s.game_id))}:
+        with contained(f"Game {game_id} could not be caught up"):
+            await _catch_up(game_id)
+
+
+async def _catch_up(game_id: str) -> None:
+    """One render for the table, however many of its sockets missed the news."""
+    layer = get_channel_layer()
+    assert layer is not None
+    message = {"type": "table.changed", "picture": await look(game_id)}
+    await layer.group_send(groups.table(game_id), message)
 
 
 @database_sync_to_async

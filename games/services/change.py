@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Model
 
 from games import hooks
@@ -13,11 +13,13 @@ from games.services import pace, results
 from games.services.faults import log_fault
 from games.services.table import Refusal, Table
 
+NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
+
 
 @contextmanager
 def changing(game_id: str) -> Iterator[Table]:
     """Yield the locked table. Any exception, a Refusal included, undoes everything."""
-    with transaction.atomic():
+    with _refusing_if_not_saved(game_id), transaction.atomic():
         try:
             table = Table.load(game_id, lock=True)
         except Game.DoesNotExist:
@@ -36,6 +38,15 @@ def changing(game_id: str) -> Iterator[Table]:
             game.revision += 1
             Game.objects.filter(pk=game.pk).update(revision=game.revision, **changed)
             transaction.on_commit(lambda: _announce(table, seating))
+
+
+@contextmanager
+def _refusing_if_not_saved(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        log_fault(f"Game {game_id} could not be saved", error)
+        raise Refusal(NOT_SAVED) from None
 
 
 def _fields(row: Model) -> dict[str, object]:

@@ -10,6 +10,7 @@ from games.services.table import Table
 
 SHOWDOWN_WAIT = timedelta(seconds=20)
 IDLE_SEAT = timedelta(minutes=2)
+PAUSE_HOLDS = timedelta(days=1)
 
 # How long nothing may happen before a table counts as abandoned.
 IDLE_ROOM = timedelta(days=1)
@@ -21,9 +22,9 @@ PAUSED_GAME_THAT_COUNTS = timedelta(days=7)
 def next_due(table: Table) -> datetime | None:
     if not (table.waiting or table.playing):
         return None
-    # Nothing is done when a seat goes idle, but the others must be shown their new button.
-    idle = _idle_at(table)
-    moments = (play_due(table), idle if idle and idle > timezone.now() else None)
+    # Nothing is done when a seat goes idle or a pause lapses, but people get a new button.
+    offer = table.game.waiting_since + PAUSE_HOLDS if table.game.paused else _idle_at(table)
+    moments = (play_due(table), offer if offer and offer > timezone.now() else None)
     return min(moment for moment in (*moments, abandoned_at(table)) if moment)
 
 
@@ -40,9 +41,9 @@ def play_due(table: Table) -> datetime | None:
 
 
 def turn_deadline(table: Table) -> datetime | None:
-    """With every person gone, nobody is timed out."""
+    """With everyone who is still in gone, nobody is timed out."""
     game = table.game
-    if not game.turn_seconds or game.paused or not table.attended:
+    if not game.turn_seconds or game.paused or not table.contested:
         return None
     return game.waiting_since + timedelta(seconds=game.turn_seconds)
 

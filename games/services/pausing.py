@@ -1,14 +1,11 @@
 """Pausing: the host's choice in a casual game, everyone's in a game that counts."""
 
-from datetime import timedelta
-
 from django.utils import timezone
 
 from games.models import Seat
 from games.services.change import changing
+from games.services.pace import PAUSE_HOLDS
 from games.services.table import Refusal, Table
-
-PAUSE_HOLDS = timedelta(days=1)
 
 
 def may_pause(table: Table, seat: Seat) -> bool:

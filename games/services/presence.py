@@ -19,14 +19,19 @@ def here(table: Table, user_id: int | None) -> None:
     seat = table.seat_of(user_id)
     if seat is None or not (table.waiting or table.playing):
         return
-    if seat.connected:
-        still_here([seat.pk])
-        return
-    with changing(table.game.id) as locked:
-        if seat := locked.seat_of(user_id):
+    with contained(f"Game {table.game.id} could not note who is here"):
+        if seat.connected:
+            still_here([seat.pk])
+        else:
+            _arrive(table.game.id, user_id)
+
+
+def _arrive(game_id: str, user_id: int | None) -> None:
+    with changing(game_id) as table:
+        if seat := table.seat_of(user_id):
             # The clock stood still while nobody was here, so the turn starts afresh.
-            if locked.game.turn_seconds and not locked.attended and not locked.game.paused:
-                locked.restart_wait()
+            if table.game.turn_seconds and not table.contested and not table.game.paused:
+                table.restart_wait()
             seat.change(seen_at=timezone.now())
 
 

@@ -52,7 +52,7 @@ def join(game_id: str, user: User) -> None:
         unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
         if unfinished.count() >= MAX_TABLES_EACH:
             raise Refusal(f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.")
-        _sit(table, user=user, name=user.name)
+        _sit(table, user=user, name=user.name, seen_at=timezone.now() if table.game.rated else None)
 
 
 def add_bot(game_id: str, user_id: int, bot: str) -> None:
@@ -107,13 +107,22 @@ def start(game_id: str, user_id: int) -> None:
             _vacate(table, seat)
         if len(table.seats) < MIN_SEATS:
             raise Refusal("A game needs at least two players. Invite someone or add a bot.")
+        if absent := _absent_from_rated(table, user_id):
+            raise Refusal(f"A rated game starts only with everyone here, and {absent[0]} is not.")
         _begin(table)
 
 
 def _take_reserved(table: Table, seat: Seat) -> None:
     seat.change(reserved=False)
-    if len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats):
+    full = len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats)
+    if full and not _absent_from_rated(table, seat.user_id):
         _begin(table)
+
+
+def _absent_from_rated(table: Table, asker: int | None) -> list[Seat]:
+    """Nobody may lose rating in a game that began without them."""
+    others = [seat for seat in table.people if seat.user_id != asker]
+    return [seat for seat in others if table.game.rated and not seat.connected]
 
 
 def _begin(table: Table) -> None:

@@ -66,6 +66,11 @@ class Table:
         return any(seat.connected for seat in self.seats)
 
     @property
+    def contested(self) -> bool:
+        """Someone who is still in is connected."""
+        return self.playing and any(seat.connected for seat in self.people_in)
+
+    @property
     def round_number(self) -> int:
         return self.state.round.number if self.state.round else 0
 

@@ -5,6 +5,7 @@ from games import hooks
 from games.live import broadcast, commands
 from games.live.commands import perform
 from games.models import ShownHand
+from games.services.change import NOT_SAVED
 from tests.games.tables import HIGH, LOW, everything_stored, finished, load, play, player, started
 
 pytestmark = pytest.mark.django_db
@@ -93,7 +94,7 @@ def test_a_move_that_cannot_be_saved_is_undone_whole(game, monkeypatch, caplog):
 
     play(game, "knock")
     monkeypatch.setattr(ShownHand.objects, "bulk_create", full_disk)
-    assert refusal(game, player(game, 1), "move:2:stand") == commands.NOT_SAVED
+    assert refusal(game, player(game, 1), "move:2:stand") == NOT_SAVED
     assert HIGH not in caplog.text
 
 
