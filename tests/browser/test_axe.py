@@ -23,6 +23,8 @@ SIGNED_IN = [
     "/",
     "/rules/",
     "/games/new/",
+    "/history/",
+    "/history/?size=99",
     "/accounts/",
     "/accounts/email/",
     "/accounts/logout/",
@@ -36,6 +38,9 @@ NOT_PAGES = {
     "game_act": "takes a POST only",
     "game_leave": "takes a POST only",
     "game_rematch": "takes a POST only",
+    "game_share": "takes a POST only",
+    "history_csv": "is a download",
+    "history_records": "is a download",
     "game_say": "takes a POST only",
     "manifest": "is JSON for the home screen",
     "game_poll": "sends parts of the table's page",
@@ -80,6 +85,11 @@ def test_pages_after_signing_in(visitor, server, paths):
     assert violations(page, SIGNED_IN + [paths[name] for name in GAMES]) == []
 
 
+def test_a_games_summary(visitor, server, paths):
+    page = scenes.sign_in(visitor(), server, paths["cookie"])
+    assert violations(page, [f"{paths['4 end']}summary/"]) == []
+
+
 def test_axe_knows_wcag_22_and_reports_a_breach(visitor):
     page = visitor()
     tiny = '<button style="display: block; width: 9px; height: 9px; padding: 0">x</button>'
@@ -92,4 +102,5 @@ def test_every_page_is_listed_or_excused():
     # The admin has a namespace, so its names are not among these.
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
+    listed.add("game_summary")
     assert named - listed == set(NOT_PAGES)
