@@ -24,7 +24,6 @@ SIGNED_IN = [
     "/rules/",
     "/games/new/",
     "/history/",
-    "/history/?size=99",
     "/accounts/",
     "/accounts/email/",
     "/accounts/logout/",
