@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.validators import USERNAME_MAX_LENGTH
+from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Seat
 
 YEARS = range(2000, 3000)
-TABLE_SIZES = range(2, 13)
+TABLE_SIZES = range(MIN_SEATS, MAX_SEATS + 1)
 
 
 class Option(NamedTuple):
