@@ -12,7 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from accounts.models import Profile, User
+from accounts import hooks
+from accounts.deletion import delete_account
+from accounts.models import DELETED_PREFIX, Profile, User
 
 admin.site.site_header = admin.site.site_title = "Thirty-One administration"
 # Staff sign in at the site's own page, where guessing is limited.
@@ -38,7 +40,7 @@ class UserAdmin(auth.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
     search_fields = ("username", "email")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_active")}),
+        (None, {"fields": ("username", "display_name", "password", "email", "is_active")}),
         ("Powers", {"fields": POWERS}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )
@@ -51,6 +53,27 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username__startswith=DELETED_PREFIX)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and {"username", "display_name"} & set(form.changed_data):
+            hooks.renamed.send(User, user=obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every row that points at the accounts, and those all stay."""
+        allowed = all(self.has_delete_permission(request, user) for user in objs)
+        names = [user.username for user in objs]
+        return names, {"users": len(names)}, set() if allowed else {"member of staff"}, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            delete_account(user)
 
     @admin.action(description="Issue a one-time password reset link", permissions=["change"])
     def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
@@ -96,6 +119,7 @@ class ProfileAdmin(admin.ModelAdmin[Profile]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # Deleting a user asks here too, about the profile that goes with them.
-        page = request.resolver_match.url_name if request.resolver_match else None
-        return str(page).startswith("accounts_user_")
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Profile]:
+        return super().get_queryset(request).exclude(user__username__startswith=DELETED_PREFIX)

@@ -7,6 +7,9 @@ from django.db.models.functions import Lower
 from accounts.validators import USERNAME_MAX_LENGTH, username_validators
 
 USERNAME_TAKEN = "Someone already has that username. Try another."
+DISPLAY_NAME_MAX_LENGTH = 30
+DELETED_NAME = "Deleted player"
+DELETED_PREFIX = "_"  # no username that a person can choose starts with it
 
 
 class User(auth.AbstractUser):
@@ -16,7 +19,7 @@ class User(auth.AbstractUser):
         validators=username_validators,
         error_messages={"unique": USERNAME_TAKEN},
     )
-    display_name = models.CharField(max_length=30, blank=True)
+    display_name = models.CharField(max_length=DISPLAY_NAME_MAX_LENGTH, blank=True)
 
     class Meta:
         constraints = [
@@ -36,9 +39,14 @@ class User(auth.AbstractUser):
                 Profile.objects.create(user=self)
 
     @property
+    def deleted(self) -> bool:
+        """The blank, inactive row that a deleted account leaves behind."""
+        return self.username.startswith(DELETED_PREFIX)
+
+    @property
     def name(self) -> str:
         """What other people see at a table."""
-        return self.display_name or self.username
+        return DELETED_NAME if self.deleted else self.display_name or self.username
 
 
 class Profile(models.Model):

@@ -7,8 +7,13 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from accounts import hooks
         from games.live import broadcast
-        from games.services import departure
+        from games.services import departure, personal_data
 
+        hooks.renamed.connect(departure.rename_seats)
+        hooks.collect_data.connect(personal_data.collect)
+        hooks.account_deleted.connect(departure.forget)
+        # For a row removed outright, from the shell.
         pre_delete.connect(departure.leave_every_table, settings.AUTH_USER_MODEL)
         broadcast.join_hooks()

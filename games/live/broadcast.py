@@ -6,8 +6,10 @@ from allauth.account.signals import password_changed, password_reset
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.hooks import account_deleted
 from accounts.models import User
 from games import hooks
 from games.live import clock, groups
@@ -18,6 +20,7 @@ from games.services.table import Table
 
 def join_hooks() -> None:
     hooks.table_changed.connect(_table_changed)
+    account_deleted.connect(_account_deleted)
     user_logged_out.connect(_signed_out)
     password_changed.connect(_new_password)
     password_reset.connect(_new_password)
@@ -44,6 +47,11 @@ def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
 def _new_password(request: HttpRequest, user: User, **_: Any) -> None:
     """A new password signs out every other browser."""
     _close_sockets(request, user, others=True)
+
+
+def _account_deleted(user: User, **_: Any) -> None:
+    all_sessions = {"type": "person.signed_out", "session": "", "others": True}
+    transaction.on_commit(lambda: send(groups.person(user.pk), all_sessions), robust=True)
 
 
 def _close_sockets(request: HttpRequest, user: User, *, others: bool) -> None:

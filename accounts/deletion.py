@@ -1,0 +1,40 @@
+"""Deleting an account. Its row stays, blank, since other people's ratings were won against it."""
+
+import secrets
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
+from django.db import transaction
+
+from accounts import hooks
+from accounts.models import DELETED_NAME, DELETED_PREFIX, Profile, User
+
+
+def delete_account(user: User) -> None:
+    sessions = _sessions_of(user)  # slow, so read before other writers have to wait
+    # A new object, so that every field goes back to its default, even one added later.
+    blank = User(pk=user.pk, username=DELETED_PREFIX + secrets.token_hex(9), is_active=False)
+    blank.set_unusable_password()
+    with transaction.atomic():
+        Profile.objects.filter(user=user).delete()
+        blank.save()  # which also gives it a fresh profile
+        blank.groups.clear()
+        blank.user_permissions.clear()
+        EmailAddress.objects.filter(user=user).delete()
+        Session.objects.filter(pk__in=sessions).delete()
+        _blank_admin_log(user)
+        hooks.account_deleted.send(User, user=blank)
+
+
+def _sessions_of(user: User) -> list[str]:
+    sessions = Session.objects.iterator()
+    return [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+
+
+def _blank_admin_log(user: User) -> None:
+    kinds = ContentType.objects.get_for_models(User, Profile).values()
+    about_them = LogEntry.objects.filter(content_type__in=kinds, object_id=str(user.pk))
+    about_them.update(object_repr=DELETED_NAME, change_message="")

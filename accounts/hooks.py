@@ -1,0 +1,13 @@
+"""Where higher apps join in, from their `AppConfig.ready`. Each has one argument: user."""
+
+from django.dispatch import Signal
+
+# Inside the transaction that changes `user.name`.
+renamed = Signal()
+
+# Return {section name: value} for the person's download. A value is anything that JSON can
+# hold, or an iterator of such things, which is read only as the download goes out.
+collect_data = Signal()
+
+# Inside the transaction that deletes an account, once the user's row has been blanked.
+account_deleted = Signal()

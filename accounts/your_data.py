@@ -1,0 +1,123 @@
+"""The pages on which people choose how they appear, take their data away, or leave."""
+
+from typing import Any, cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import export, hooks
+from accounts.deletion import delete_account
+from accounts.display_names import clean_display_name
+from accounts.limits import allow
+from accounts.models import DISPLAY_NAME_MAX_LENGTH, Profile, User
+from accounts.time_zones import known_zones
+from accounts.validators import PASSWORD_MAX_LENGTH
+
+# By one person, in seconds.
+MAX_SAVES = 20, 60
+MAX_DOWNLOADS = 3, 600
+MAX_PASSWORD_TRIES = 10, 600
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    zones = [(zone, zone.replace("_", " ")) for zone in sorted(known_zones())]
+    return [("", "Same as my device"), *zones]
+
+
+class OwnForm(forms.Form):
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **options)
+        self.user = cast(User, request.user)
+
+
+class SettingsForm(OwnForm):
+    display_name = forms.CharField(
+        max_length=DISPLAY_NAME_MAX_LENGTH,
+        required=False,
+        help_text="Shown at the table and in past games. Leave it empty to use your username.",
+    )
+    time_zone = forms.ChoiceField(choices=_zone_choices, required=False)
+    private = forms.BooleanField(
+        label="Keep my profile private",
+        required=False,
+        help_text="Only you see your stats and your list of games. Your name still shows in "
+        "the games you play.",
+    )
+
+    def clean_display_name(self) -> str:
+        typed = self.cleaned_data["display_name"]
+        return typed if typed == self.user.display_name else clean_display_name(typed, self.user)
+
+    @transaction.atomic
+    def save(self) -> None:
+        chosen, user = self.cleaned_data, self.user
+        Profile.objects.filter(user=user).update(
+            time_zone=chosen["time_zone"], private=chosen["private"]
+        )
+        if chosen["display_name"] != user.display_name:
+            user.display_name = chosen["display_name"]
+            user.save(update_fields=["display_name"])
+            hooks.renamed.send(User, user=user)
+
+
+class DeleteForm(OwnForm):
+    password = forms.CharField(
+        label="Your password",
+        max_length=PASSWORD_MAX_LENGTH,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That isn’t your password. Nothing has been deleted.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def settings(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    now = {"time_zone": user.profile.time_zone, "private": user.profile.private}
+    form = SettingsForm(request, initial={"display_name": user.display_name, **now})
+    if form.is_bound and not allow(f"settings:{user.pk}", *MAX_SAVES):
+        return render(request, "429.html", status=429)
+    if not form.is_valid():
+        return render(request, "account/settings.html", {"form": form})
+    form.save()
+    messages.success(request, "Your settings are saved.")
+    return redirect("account")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+@never_cache
+def download(request: HttpRequest) -> HttpResponseBase:
+    user = cast(User, request.user)
+    if not allow(f"download:{user.pk}", *MAX_DOWNLOADS):
+        return render(request, "429.html", status=429)
+    response = StreamingHttpResponse(export.stream(user), content_type="application/json")
+    response["Content-Disposition"] = f'attachment; filename="thirtyone-{user.username}.json"'
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeleteForm(request)
+    if form.is_bound and not allow(f"delete:{form.user.pk}", *MAX_PASSWORD_TRIES):
+        return render(request, "429.html", status=429)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    delete_account(form.user)
+    logout(request)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("home")
