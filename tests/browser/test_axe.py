@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import get_resolver, resolve
 
+from accounts.validators import USERNAME_MAX_LENGTH
 from tests.browser import scenes
 from tests.browser.conftest import DESKTOP, PHONE
 
@@ -23,6 +24,9 @@ SIGNED_IN = [
     "/",
     "/rules/",
     "/games/new/",
+    "/leaderboard/",
+    f"/players/{'Axea'.ljust(USERNAME_MAX_LENGTH, 'm')}/",
+    f"/players/{'Axea'.ljust(USERNAME_MAX_LENGTH, 'm')}/opponents/",
     "/history/",
     "/accounts/",
     "/accounts/email/",
