@@ -32,6 +32,8 @@ SIGNED_IN = [
     "/accounts/email/",
     "/accounts/logout/",
     "/accounts/preferences/",
+    "/accounts/settings/",
+    "/accounts/delete/",
     "/accounts/password/change/",
     "/accounts/reauthenticate/",
 ]
@@ -44,6 +46,7 @@ NOT_PAGES = {
     "game_share": "takes a POST only",
     "history_csv": "is a download",
     "history_records": "is a download",
+    "account_download": "takes a POST only",
     "game_say": "takes a POST only",
     "manifest": "is JSON for the home screen",
     "game_poll": "sends parts of the table's page",
@@ -93,6 +96,12 @@ def test_a_games_summary(visitor, server, paths):
     assert violations(page, [f"{paths['4 end']}summary/"]) == []
 
 
+def test_a_replay(visitor, server, paths):
+    page = scenes.sign_in(visitor(), server, paths["cookie"])
+    start = f"{paths['4 end']}replay/"
+    assert violations(page, [start, f"{start}1/0/?cards=all"]) == []
+
+
 def test_axe_knows_wcag_22_and_reports_a_breach(visitor):
     page = visitor()
     tiny = '<button style="display: block; width: 9px; height: 9px; padding: 0">x</button>'
@@ -106,4 +115,5 @@ def test_every_page_is_listed_or_excused():
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
     listed.add("game_summary")
+    listed |= {"replay", "replay_at"}
     assert named - listed == set(NOT_PAGES)
