@@ -6,6 +6,7 @@ from django.utils.html import format_html
 
 from games.engine import KNOCK, Kind, View
 from games.markup import card_word
+from games.services import pausing
 from games.services.table import Table
 from games.words.lists import listed, lives, ordinal
 
@@ -22,8 +23,7 @@ def prompt(table: Table, view: View) -> Prompt:
     if not table.playing:
         return Prompt("Closed")
     if table.game.paused:
-        who = "Anyone can resume once all are back." if table.game.counts else ""
-        return Prompt("Paused", who or "The host resumes, or anyone if the host is not here.")
+        return Prompt("Paused", _paused(table, view))
     if view.seat is not None and view.lives[view.seat] is not None:
         seat = table.seats[view.seat]
         if seat.resigned:
@@ -35,6 +35,13 @@ def prompt(table: Table, view: View) -> Prompt:
     if view.legal:
         return _your_turn(table, view)
     return Prompt(f"{table.names[view.to_play]} to play", _meanwhile(table, view))
+
+
+def _paused(table: Table, view: View) -> str:
+    if view.seat is not None and pausing.may_resume(table, table.seats[view.seat]):
+        return "Tap Resume when everyone is ready."
+    host = table.seat_of(table.game.host_id)
+    return "Waiting for everyone to be back." if table.game.counts else f"Waiting for {host}."
 
 
 def _your_turn(table: Table, view: View) -> Prompt:

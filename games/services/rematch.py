@@ -18,8 +18,17 @@ def rematch(game_id: str, user: User) -> Game:
         following = table.game.rematch
         if following is None or following.status == Game.Status.CLOSED:
             following = table.game.rematch = _lay_again(table, user)
+        elif table.game.host_id == user.pk:
+            _take_back_the_table(following, user)
         seating.join(following.id, user)
     return following
+
+
+def _take_back_the_table(following: Game, host: User) -> None:
+    """Whoever asked first hosts only until the old host comes, who might never."""
+    with changing(following.id) as table:
+        if table.waiting and table.seat_of(host.pk):
+            table.game.host_id = host.pk
 
 
 def _lay_again(table: Table, host: User) -> Game:

@@ -7,11 +7,14 @@
   const mutes = [...talk.querySelectorAll("[data-mute]")];
   const storeKey = `muted:${talk.dataset.game}`;
   const say = (sentence) => document.dispatchEvent(new CustomEvent("table:say", { detail: sentence }));
+  const bubbles = new Map(); // the latest at each place
   let newest = Number(chat.lastElementChild?.dataset.number ?? 0);
 
   function bubble(text, at) {
     const element = Object.assign(document.createElement("p"), { className: "bubble", textContent: text });
     element.setAttribute("aria-hidden", "true");
+    bubbles.get(at)?.remove();
+    bubbles.set(at, element);
     document.body.append(element);
     const box = at.getBoundingClientRect();
     const left = box.left + (box.width - element.offsetWidth) / 2;
@@ -28,7 +31,7 @@
       newest = Number(line.dataset.number);
       if (line.hidden) continue;
       const seat = document.getElementById(`seat-${line.dataset.seat}`);
-      bubble(line.lastElementChild.textContent, seat.offsetParent ? seat : document.getElementById("prompt"));
+      bubble(line.lastElementChild.textContent, seat.offsetParent ? seat : document.getElementById("round"));
       say(line.textContent);
       chat.scrollTop = chat.scrollHeight;
     }

@@ -12,7 +12,8 @@
   const TURNED_AWAY = [4401, 4403];
   const SILENCE_MS = 6000; // two heartbeats missed
   const POLL_MS = 1000;
-  const DOUBLE_TAP_MS = 350;
+  // Nobody hurries in a waiting room, and there a slip removes a player.
+  const DOUBLE_TAP_MS = byId("stamp").dataset.stage === "room" ? 700 : 350;
 
   let socket = null;
   let open = false;
@@ -20,6 +21,7 @@
   let polling = false;
   let focused = null;
   let lastTap = { at: -Infinity };
+  let unanswered = null; // a command sent down a socket that has said nothing since
   let noticeTimer;
 
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`wire:${name}`, { detail, cancelable: true }));
@@ -111,7 +113,7 @@
   // Whatever has come under the finger since the first tap was not aimed at.
   function doubleTap({ target, clientX: x, clientY: y, timeStamp: at, detail: byPointer }) {
     const button = target.closest("button");
-    if (button?.form !== form || !byPointer) return false;
+    if (!button?.form || !byPointer) return false;
     const near = Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
     const repeat = near && at - lastTap.at < DOUBLE_TAP_MS;
     if (!repeat) lastTap = { x, y, at };
@@ -129,11 +131,12 @@
     if (!open) {
       event.preventDefault(); // htmx would only queue it
       post(button.value);
-    }
+    } else if (/^(move|ready):/.test(button.value)) unanswered = button.value;
     tell("sent", { button });
   });
   document.addEventListener("htmx:wsBeforeMessage", (event) => {
     heardAt = Date.now();
+    unanswered = null;
     if (!accepts(event.detail.message)) event.preventDefault();
   });
   document.addEventListener("htmx:wsAfterMessage", (event) => swapped(event.detail.message));
@@ -146,6 +149,8 @@
     if (open) showLost(true);
     open = false;
     socket = null;
+    if (unanswered) post(unanswered); // it quotes its version, so it cannot count twice
+    unanswered = null;
     if (TURNED_AWAY.includes(event.code)) location.reload();
     // htmx reconnects only after a failure, but a server may also end a socket politely.
     else if (![1006, 1011, 1012, 1013].includes(event.code)) setTimeout(reconnect, POLL_MS);

@@ -61,3 +61,9 @@ def test_a_handicap_is_the_hosts_to_give_and_has_limits(user, asker, lives, coun
     game = waiting_room(user, UserFactory(), counts=counts)
     with pytest.raises(Refusal, match=refusal):
         seating.set_handicap(game.id, player(game, asker).pk, load(game).seats[1].pk, lives)
+
+
+def test_the_old_host_hosts_the_rematch_whoever_asked_first(db):
+    game = finished()
+    rematch(game.id, player(game, 1))
+    assert load(rematch(game.id, player(game, 0))).game.host == player(game, 0)
