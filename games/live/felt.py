@@ -16,8 +16,12 @@ PAUSED = Verdict("Paused", "The cards stay as they are, even if everyone leaves 
 
 
 def regions(table: Table, view: View) -> Regions:
-    seats = {f"seat-{seat.number}": _seat(table, seat, view) for seat in table.seats}
-    return {"round": f"Round {view.round_number}", **seats, "centre": centre(table, view)}
+    title = f"Round {view.round_number}{' · Rated' if table.game.rated else ''}"
+    return {"round": title, **seats(table, view), "centre": centre(table, view)}
+
+
+def seats(table: Table, view: View) -> Regions:
+    return {f"seat-{seat.number}": _seat(table, seat, view) for seat in table.seats}
 
 
 def _seat(table: Table, seat: Seat, view: View) -> str:
@@ -40,7 +44,8 @@ def _seat(table: Table, seat: Seat, view: View) -> str:
         lost=lost,
         backs=range(0 if out or shown else 4 if playing and view.draw else 3),
         shown=shown,
-        counting=shown and cards_that_count(shown, view.rules),
+        counting=shown and cards_that_count(best_three(shown, view.rules), view.rules),
+        showdown=bool(shown and view.showdown),
         note=_note(view, number),
     )
 
@@ -77,6 +82,10 @@ def centre(table: Table, view: View) -> str:
         return render_cached("table/verdict", verdict=CLOSED)
     if table.game.paused:
         return render_cached("table/verdict", verdict=PAUSED)
+    return piles_or_verdict(table, view)
+
+
+def piles_or_verdict(table: Table, view: View) -> str:
     if view.showdown:
         return render_cached("table/verdict", verdict=verdict(view, table.names))
     drawing = STOCK in view.legal

@@ -11,17 +11,20 @@ from games.services.table import Table
 
 
 def regions(table: Table, view: View) -> Regions:
-    best = best_three(view.hand, view.rules) if view.hand else ()
-    counting = best and cards_that_count(best, view.rules)
     drawn = {
         "prompt": render_cached("table/prompt", prompt=prompt(table, view)),
-        "hand": _hand(table, view, counting),
-        "worth": _worth(view, best, counting),
+        **cards(table, view),
         "actions": _actions(table, view),
     }
     if STOCK in view.legal:
         drawn["centre"] = felt.centre(table, view)
     return drawn
+
+
+def cards(table: Table, view: View) -> Regions:
+    best = best_three(view.hand, view.rules) if view.hand else ()
+    counting = best and cards_that_count(best, view.rules)
+    return {"hand": _hand(table, view, counting), "worth": _worth(view, best, counting)}
 
 
 def _hand(table: Table, view: View, counting: Hand) -> str:

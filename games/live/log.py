@@ -1,5 +1,6 @@
 """The round so far, oldest first, as the whole table saw it."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from django.utils.html import format_html
@@ -11,16 +12,24 @@ from games.words.verdict import verdict, winners
 
 
 def entries(table: Table, view: View) -> list[str]:
+    log = round_so_far(table, view)
+    if table.finished:
+        text = format_html("<b>{}.</b>", winners(table.state.places, table.names))
+        log.append(_entry("end", "end", text))
+    return log
+
+
+def round_so_far(table: Table, view: View, stood_in: Container[int] = ()) -> list[str]:
+    """`stood_in` numbers the turns to put down to the stand-in."""
     names, number = table.names, view.round_number
     log = [_deal(number, names[view.dealer], _first_card(view))]
-    log += [_turn(number, at, names[turn.seat], turn) for at, turn in enumerate(view.turns, 1)]
+    for at, turn in enumerate(view.turns, 1):
+        name = f"{names[turn.seat]}’s stand-in" if at in stood_in else names[turn.seat]
+        log.append(_turn(number, at, name, turn))
     if told := verdict(view, names):
         headline = told.headline if told.headline.endswith("!") else f"{told.headline}."
         text = format_html("<b>{}</b> {}", headline, told.reason)
         log.append(_entry(f"{number}-shown", "showdown", text))
-    if table.finished:
-        text = format_html("<b>{}.</b>", winners(table.state.places, names))
-        log.append(_entry("end", "end", text))
     return log
 
 
