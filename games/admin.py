@@ -41,15 +41,15 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
 @admin.register(Game)
 class GameAdmin(ReadOnly):
-    list_display = ("id", "status", "host", "size", "public", "created_at")
-    list_filter = ("status", "public")
+    list_display = ("id", "status", "host", "size", "public", "rated", "created_at")
+    list_filter = ("status", "public", "rated")
     list_select_related = ("host",)
     ordering = ("-created_at",)
     search_fields = ("=id", "seats__name")
     search_help_text = "A game’s id or a player’s name."
     fields = (
         *("id", "status", "host", "players", "size", "public", "spectators", "house_rules"),
-        *("round", "version", "due_at", "created_at", "started_at", "finished_at"),
+        *("rated", "round", "version", "due_at", "created_at", "started_at", "finished_at"),
     )
     card_fields = ("snapshot",)
 
@@ -66,7 +66,9 @@ class GameAdmin(ReadOnly):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every hand shown, and refuse because no row may be deleted alone.
-        return [f"{game}, with its seats, rounds and turns" for game in objs], {}, set(), []
+        note = "Stats and ratings go on counting it until the rebuild command is run."
+        whole = [f"{game}, with its seats, rounds and turns. {note}" for game in objs]
+        return whole, {}, set(), []
 
 
 class PartOfGame(ReadOnly):

@@ -69,11 +69,16 @@ class NewTableForm(forms.Form):
             "public": ("Public", "Listed in the lobby. Anyone can join."),
         },
     )
-    # Left at "Usual", these two follow who can join, so the form needs no script.
+    rated = forms.BooleanField(
+        label="Rated",
+        required=False,
+        help_text="The result changes everyone’s rating. People only, standard rules and a clock.",
+    )
+    # Left at "Usual", these two follow the choices above, so the form needs no script.
     turn_seconds = forms.TypedChoiceField(
         label="Turn clock",
         choices=[
-            ("", f"Usual: {PUBLIC_TURN_SECONDS} s if public, else none"),
+            ("", f"Usual: {PUBLIC_TURN_SECONDS} s if public or rated"),
             *((each, f"{each} seconds a turn" if each else "No clock") for each in TURN_SECONDS),
         ],
         coerce=int,
@@ -141,6 +146,19 @@ class NewTableForm(forms.Form):
         stale = cls(set_up).errors
         return cls(initial={name: value for name, value in set_up.items() if name not in stale})
 
+    def clean(self) -> None:
+        if self.errors or not self.cleaned_data["rated"]:
+            return
+        chosen, objections = self.cleaned_data, []
+        if chosen["turn_seconds"] == 0:
+            objections.append("A rated game needs a turn clock. Pick one, or untick Rated.")
+        if chosen["size"] > MAX_SEATS_ONE_DECK:
+            objections.append(f"A rated game has one deck, so {MAX_SEATS_ONE_DECK} seats at most.")
+        elif self._rules() != Rules():
+            objections.append("A rated game needs the standard rules. Pick them, or untick Rated.")
+        for objection in objections:
+            self.add_error("rated", objection)
+
     def set_up(self) -> dict[str, str]:
         """The choices on a valid form, to remember for next time."""
         return {field.name: field.data for field in self if field.data}
@@ -152,10 +170,12 @@ class NewTableForm(forms.Form):
         """What a valid form asks of `seating.open_table`."""
         public = self.cleaned_data["access"] == "public"
         seconds, spectators = self.cleaned_data["turn_seconds"], self.cleaned_data["spectators"]
-        usual_seconds = PUBLIC_TURN_SECONDS if public else 0
+        rated = self.cleaned_data["rated"]
+        usual_seconds = PUBLIC_TURN_SECONDS if public or rated else 0
         return {
             "size": self.cleaned_data["size"],
             "public": public,
+            "rated": rated,
             "spectators": public if spectators is None else spectators,
             "turn_seconds": usual_seconds if seconds is None else seconds,
             "house_rules": self._rules().to_dict(),

@@ -132,7 +132,8 @@ def _about(table: Table) -> str:
     progress = seats if table.waiting else f"Round {table.round_number}"
     seconds = table.game.turn_seconds
     clock = f"{seconds} s a turn".replace(" ", "\N{NO-BREAK SPACE}") if seconds else "No clock"
-    return f"{progress} · {rules_name(table.game.rules)} · {clock}"
+    rules = "Rated" if table.game.rated else rules_name(table.game.rules)
+    return f"{progress} · {rules} · {clock}"
 
 
 def _status(table: Table, seat: Seat) -> tuple[str, bool]:

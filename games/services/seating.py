@@ -106,7 +106,8 @@ def start(game_id: str, user_id: int) -> None:
         for seat in [seat for seat in table.seats if seat.reserved]:
             _vacate(table, seat)
         if len(table.seats) < MIN_SEATS:
-            raise Refusal("A game needs at least two players. Invite someone or add a bot.")
+            or_a_bot = "" if table.game.rated else " or add a bot"
+            raise Refusal(f"A game needs at least two players. Invite someone{or_a_bot}.")
         if absent := _absent_from_rated(table, user_id):
             raise Refusal(f"A rated game starts only with everyone here, and {absent[0]} is not.")
         _begin(table)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.charts import line_chart
+from games.history import history_context
 from games.models import HeadToHead, Rating
 from games.stats import figures
 from games.stats.rating import CERTAIN_ENOUGH
@@ -47,6 +48,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "rivals": rivals[:TOP_RIVALS],
         "more_rivals": len(rivals) > TOP_RIVALS,
         **_rating(player),
+        **history_context(request, player),
     }
     return render(request, "games/players/profile.html", context)
 
