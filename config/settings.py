@@ -24,6 +24,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
 INSTALLED_APPS = [
     "config",  # first, so that its commands win
+    "leagues",
     "games",
     "accounts",
     "daphne",

@@ -7,5 +7,6 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("clubs/", include("leagues.urls")),
     path("", include("games.urls")),
 ]

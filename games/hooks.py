@@ -11,3 +11,6 @@ game_finished = Signal()
 
 # When `demo` has made its players and games. Arguments: players (the login first), rng.
 demo_filled = Signal()
+
+# Every few seconds, from the clock, for other apps' deadlines. Several workers may each send it.
+clock_tick = Signal()

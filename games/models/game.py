@@ -49,6 +49,9 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     with_bots = models.BooleanField(default=False)
     shared = models.BooleanField(default=False, help_text="A player has opened it to everyone.")
+    # What the game is part of, such as a league night.
+    event_label = models.CharField(max_length=200, blank=True)
+    event_link = models.CharField(max_length=200, blank=True)
     paused = models.BooleanField(default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"

@@ -1,0 +1,19 @@
+from leagues.models.club import Club, JoinRequest, Member
+from leagues.models.night import Attendance, Chair, Night, Table
+from leagues.models.results import Adjustment, Placing, Result
+from leagues.models.season import Entry, Season
+
+__all__ = [
+    "Adjustment",
+    "Attendance",
+    "Chair",
+    "Club",
+    "Entry",
+    "JoinRequest",
+    "Member",
+    "Night",
+    "Placing",
+    "Result",
+    "Season",
+    "Table",
+]

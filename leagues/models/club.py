@@ -1,0 +1,81 @@
+"""A club and its people."""
+
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+MAX_NAME = 80
+MAX_MEMBERS = 2000
+
+
+def new_code() -> str:
+    """For a link that works for whoever holds it."""
+    return secrets.token_urlsafe(16)
+
+
+class Club(models.Model):
+    name = models.CharField(max_length=MAX_NAME)
+    slug = models.SlugField(max_length=60, unique=True)
+    about = models.TextField(max_length=1000, blank=True)
+    public = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    invite_code = models.CharField(max_length=32, unique=True, default=new_code)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Member(models.Model):
+    """A name in the club's books. It needs no account, and outlives leaving."""
+
+    class Role(models.TextChoices):
+        OWNER = "owner"
+        ORGANISER = "organiser"
+        MEMBER = "member"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=MAX_NAME)
+    email = models.EmailField(blank=True)
+    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    active = models.BooleanField(default=True, help_text="False once they have left.")
+    reminders = models.BooleanField(default=True)
+    claim_code = models.CharField(max_length=32, unique=True, default=new_code)
+
+    class Meta:
+        ordering = ("name", "pk")
+        constraints = (models.UniqueConstraint(fields=["club", "user"], name="member_once"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def organises(self) -> bool:
+        return self.active and self.role != self.Role.MEMBER
+
+
+class JoinRequest(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    message = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["club", "user"], name="request_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} asks to join {self.club}"

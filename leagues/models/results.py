@@ -1,0 +1,77 @@
+"""Results and adjustments. Rows are added and never overwritten, so they are their own history."""
+
+from django.db import models
+from django.utils import timezone
+
+from leagues.models.club import Member
+from leagues.models.night import Table
+from leagues.models.season import Season
+
+MAX_REASON = 200
+
+
+class Result(models.Model):
+    class Source(models.TextChoices):
+        ENTERED = "entered", "Entered"
+        COUNTER = "counter", "From the lives counter"
+        ONLINE = "online", "Played online"
+        TIME = "time", "Ranked by lives at closing time"
+        IMPORTED = "imported", "Imported"
+        CORRECTED = "corrected", "Corrected"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    source = models.CharField(max_length=10, choices=Source)
+    void = models.BooleanField(default=False, help_text="The table counts for nothing.")
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    entered_by = models.ForeignKey(Member, models.RESTRICT, null=True, blank=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+    confirmed_by = models.ForeignKey(
+        Member, models.RESTRICT, null=True, blank=True, related_name="+"
+    )
+    confirmed_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty while it is only a player's word."
+    )
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"Result of {self.table}"
+
+
+class Placing(models.Model):
+    """A place, or for a night imported from a grid, the points themselves."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="placings")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="placings")
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
+
+    class Meta:
+        ordering = ("place", "pk")
+        constraints = (
+            models.UniqueConstraint(fields=["result", "member"], name="placed_once"),
+            models.CheckConstraint(
+                condition=models.Q(place=None) ^ models.Q(points=None), name="place_or_points"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.place or self.points}"
+
+
+class Adjustment(models.Model):
+    """Undone by another one, never deleted."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="adjustments")
+    points = models.DecimalField(max_digits=8, decimal_places=2)
+    reason = models.CharField(max_length=MAX_REASON)
+    entered_by = models.ForeignKey(Member, models.RESTRICT, null=True, blank=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.points:+}"

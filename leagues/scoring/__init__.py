@@ -1,0 +1,1 @@
+"""Points and standings in exact fractions: no Django, no database."""

@@ -1,0 +1,38 @@
+"""What a place at a table is worth."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+# 12 × the share of opponents beaten, so the mean is 6 at every size and none is worth seeking.
+WIN = 12
+
+# A season's own points for each place, by table size. A size left out gets the default.
+Ladders = Mapping[int, tuple[Fraction, ...]]
+
+
+def points_for(places: Sequence[int], ladders: Ladders) -> tuple[Fraction, ...]:
+    """In the order of `places`. Tied players share their places' points equally."""
+    return _points(tuple(places), ladders.get(len(places)))
+
+
+@lru_cache(maxsize=4096)
+def _points(places: tuple[int, ...], ladder: tuple[Fraction, ...] | None) -> tuple[Fraction, ...]:
+    size = len(places)
+    rungs = ladder or tuple(Fraction(WIN * (size - 1 - at), size - 1) for at in range(size))
+    return tuple(
+        sum(rungs[first - 1 : first - 1 + places.count(place)], Fraction()) / places.count(place)
+        for place, first in zip(places, competition_ranks(places), strict=True)
+    )
+
+
+def competition_ranks(places: Sequence[int]) -> list[int]:
+    """However ties were written: 1, 2, 2, 3 becomes 1, 2, 2, 4."""
+    return [1 + sum(other < place for other in places) for place in places]
+
+
+def show(points: Fraction) -> str:
+    """At most two decimals, a half rounded up."""
+    cents = (points.numerator * 200 + points.denominator) // (points.denominator * 2)
+    whole, part = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else ''}{whole}.{part:02}".rstrip("0").rstrip(".")

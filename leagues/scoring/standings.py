@@ -1,0 +1,139 @@
+"""A table of standings, always computed afresh from results."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+TIE_BREAKS = {
+    "wins": "games won",
+    "mean": "mean points",
+    "head_to_head": "head-to-head",
+    "opponents": "opponents’ mean points",
+}
+DEFAULT_TIE_BREAKS = ("wins", "mean")
+
+
+class Score(NamedTuple):
+    """One member's part in one game."""
+
+    member: int
+    night: int
+    table: int
+    points: Fraction
+    place: int | None  # None from a grid of points
+
+
+class System(NamedTuple):
+    best: int | None = None
+    minimum_games: int = 0
+    tie_breaks: Sequence[str] = DEFAULT_TIE_BREAKS
+
+
+@dataclass(slots=True)
+class Row:
+    member: int
+    name: str
+    scores: list[Score] = field(default_factory=list)  # in the order given
+    dropped: set[int] = field(default_factory=set)  # tables whose scores are outside the best N
+    adjustment: Fraction = Fraction()
+    points: Fraction = Fraction()
+    mean: Fraction = Fraction()  # of all games played
+    wins: int = 0
+    qualified: bool = True  # has played the minimum; those who have not come after all who have
+    rank: int = 0
+    decided_by: str = ""  # the tie-break that placed this row, if one did
+
+    @property
+    def played(self) -> int:
+        return len(self.scores)
+
+
+def standings(
+    names: Mapping[int, str],
+    scores: Sequence[Score],
+    adjustments: Mapping[int, Fraction],
+    system: System,
+    among: Iterable[int] | None = None,
+) -> list[Row]:
+    """A row for everyone in `among` (a division, say), or else in `names`."""
+    rows = {member: Row(member, name) for member, name in names.items()}
+    for score in scores:
+        rows[score.member].scores.append(score)
+    for row in rows.values():
+        _total(row, adjustments.get(row.member, Fraction()), system)
+    ranked = list(rows.values()) if among is None else [rows[member] for member in among]
+    ranked.sort(key=lambda row: (_alphabetical(row.name), row.member))
+    ties = _TieBreaks(rows, scores)
+    table: list[Row] = []
+    for level in _groups(ranked, lambda row: (row.qualified, row.points)):
+        for sharing in ties.split(level, system.tie_breaks):
+            for row in sharing:
+                row.rank = len(table) + 1
+            table += sharing
+    return table
+
+
+def _total(row: Row, adjustment: Fraction, system: System) -> None:
+    # Whole numbers over one denominator: as exact as adding fractions, and many times quicker.
+    unit = math.lcm(*{score.points.denominator for score in row.scores})
+    units = [score.points.numerator * unit // score.points.denominator for score in row.scores]
+    order = sorted(range(row.played), key=units.__getitem__, reverse=True)
+    counted = system.best or row.played
+    row.dropped = {row.scores[at].table for at in order[counted:]}
+    row.adjustment = adjustment
+    row.points = Fraction(sum(units[at] for at in order[:counted]), unit) + adjustment
+    row.mean = Fraction(sum(units), unit * max(1, row.played))
+    row.wins = sum(score.place == 1 for score in row.scores)
+    row.qualified = row.played >= system.minimum_games
+
+
+def _alphabetical(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _groups(rows: list[Row], key: Callable[[Row], tuple[Fraction | int, ...]]) -> list[list[Row]]:
+    """Best first, keeping the order within each group."""
+    return [list(group) for _, group in groupby(sorted(rows, key=key, reverse=True), key)]
+
+
+class _TieBreaks:
+    def __init__(self, rows: Mapping[int, Row], scores: Sequence[Score]) -> None:
+        self.rows = rows
+        self.tables: dict[int, list[Score]] = {}
+        for score in scores:
+            if score.place is not None:
+                self.tables.setdefault(score.table, []).append(score)
+
+    def split(self, tied: list[Row], tie_breaks: Sequence[str]) -> list[list[Row]]:
+        """Each tie-break sees only those whom the ones before it left level."""
+        if len(tied) == 1 or not tie_breaks:
+            return [tied]
+        members = {row.member for row in tied}
+        worth = {row.member: self._worth(tie_breaks[0], row, members) for row in tied}
+        groups = _groups(tied, lambda row: (worth[row.member],))
+        if len(groups) > 1:
+            for row in tied:
+                row.decided_by = tie_breaks[0]
+        return [part for group in groups for part in self.split(group, tie_breaks[1:])]
+
+    def _worth(self, tie_break: str, row: Row, tied: set[int]) -> Fraction | int:
+        if tie_break == "wins":
+            return row.wins
+        if tie_break == "mean":
+            return row.mean
+        met = [
+            (own.place or 0, other)
+            for own in row.scores
+            for other in self.tables.get(own.table, ())
+            if other.member != row.member
+        ]
+        if tie_break == "head_to_head":
+            gaps = [(other.place or 0) - place for place, other in met if other.member in tied]
+            return sum((gap > 0) - (gap < 0) for gap in gaps)
+        means = (self.rows[other.member].mean for _, other in met)
+        return sum(means, Fraction()) / max(1, len(met))

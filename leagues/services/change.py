@@ -1,0 +1,21 @@
+"""The one way to change anything in a season."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.services.table import Refusal
+from leagues import hooks
+from leagues.models import Season
+
+
+@contextmanager
+def changing_season(season_id: int) -> Iterator[Season]:
+    """Yield the locked season. Read what you will change only once inside."""
+    with transaction.atomic():
+        season = Season.objects.select_for_update().get(pk=season_id)
+        if season.closed_at:
+            raise Refusal("This season is closed, so nothing in it can change.")
+        yield season
+        transaction.on_commit(lambda: hooks.season_changed.send_robust(Season, season_id=season_id))

@@ -1,0 +1,74 @@
+"""Reading a season's results into the scoring."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from leagues.models import Placing, Season, Table
+from leagues.scoring.points import points_for
+from leagues.scoring.standings import Row, Score, standings
+
+
+class Division(NamedTuple):
+    name: str  # empty in a season without divisions
+    rows: list[Row]
+
+
+class Books(NamedTuple):
+    """All that the standings rest on. `_replace` a part to see what they would be."""
+
+    season: Season
+    names: dict[int, str]
+    entered: dict[int, str]  # divisions by member id
+    scores: Sequence[Score]  # night by night
+    adjustments: dict[int, Fraction]
+
+    def divisions(self) -> list[Division]:
+        """Of those who have a score, an adjustment or an entry."""
+        members = {score.member for score in self.scores} | {*self.adjustments, *self.entered}
+        names = {member: self.names[member] for member in members}
+        tables = []
+        for name in self.season.divisions or [""]:
+            among = [member for member in members if self.division_of(member) == name]
+            rows = standings(names, self.scores, self.adjustments, self.season.system, among)
+            tables.append(Division(name, rows))
+        return tables
+
+    def division_of(self, member_id: int) -> str:
+        divisions: list[str] = self.season.divisions or [""]
+        entered = self.entered.get(member_id, "")
+        return entered if entered in divisions else divisions[-1]
+
+
+def books_of(season: Season) -> Books:
+    adjustments: dict[int, Fraction] = defaultdict(Fraction)
+    for member_id, points in season.adjustments.values_list("member", "points"):
+        adjustments[member_id] += Fraction(points)
+    return Books(
+        season,
+        names=dict(season.club.members.values_list("pk", "name")),
+        entered=dict(season.entries.values_list("member", "division")),
+        scores=_scores(season),
+        adjustments=dict(adjustments),
+    )
+
+
+def _scores(season: Season) -> list[Score]:
+    tables = Table.objects.filter(night__season=season, night__final=False, result__void=False)
+    placings = Placing.objects.filter(result__in=tables.values("result")).order_by("result", "pk")
+    rows = placings.values_list("result", "member", "place", "points")
+    by_result = {result: list(group) for result, group in groupby(rows, itemgetter(0))}
+    in_order = tables.order_by("night__starts_at", "night", "game_number", "number")
+    ladders, scores = season.ladders, []
+    for table, night, result in in_order.values_list("pk", "night", "result"):
+        players = by_result.get(result, [])
+        places = [place for _, _, place, _ in players if place]
+        worth = points_for(places, ladders) if places else [Fraction(p or 0) for *_, p in players]
+        scores += [
+            Score(member, night, table, points, place)
+            for (_, member, place, _), points in zip(players, worth, strict=True)
+        ]
+    return scores
