@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.views import sheets
+
+urlpatterns = [
+    path("<slug:slug>/members/import/", sheets.import_sheet, name="import_roster"),
+    path("<slug:slug>/seasons/<int:pk>/import/", sheets.import_sheet, name="import_sheet"),
+    path("<slug:slug>/seasons/<int:pk>/results/", sheets.export_results, name="export_results"),
+]
