@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.views import nights
+
+urlpatterns = [
+    path("<slug:slug>/nights/<int:pk>/", nights.hub, name="night"),
+    path("<slug:slug>/nights/<int:pk>/print/", nights.hub, name="night_print"),
+]
