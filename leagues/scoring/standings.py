@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Row:
     qualified: bool = True  # has played the minimum; those who have not come after all who have
     rank: int = 0
     decided_by: str = ""  # the tie-break that placed this row, if one did
+    figures: Mapping[int, Fraction | int] = field(default_factory=dict)  # its worth, by member
 
     @property
     def played(self) -> int:
@@ -57,19 +59,34 @@ def standings(
     scores: Sequence[Score],
     adjustments: Mapping[int, Fraction],
     system: System,
-    among: Iterable[int] | None = None,
 ) -> list[Row]:
-    """A row for everyone in `among` (a division, say), or else in `names`."""
+    """A row for everyone in `names`, best first."""
+    return ranked(totals(names, scores, adjustments, system), names, system)
+
+
+def totals(
+    names: Mapping[int, str],
+    scores: Sequence[Score],
+    adjustments: Mapping[int, Fraction],
+    system: System,
+) -> dict[int, Row]:
+    """Rows by member, not yet ranked."""
     rows = {member: Row(member, name) for member, name in names.items()}
     for score in scores:
         rows[score.member].scores.append(score)
     for row in rows.values():
         _total(row, adjustments.get(row.member, Fraction()), system)
-    ranked = list(rows.values()) if among is None else [rows[member] for member in among]
-    ranked.sort(key=lambda row: (_alphabetical(row.name), row.member))
-    ties = _TieBreaks(rows, scores)
+    return rows
+
+
+def ranked(rows: Mapping[int, Row], among: Iterable[int], system: System) -> list[Row]:
+    """Those of a division, say. Opponents from outside it still count in a tie-break."""
+    by_name = sorted(among, key=lambda member: (_alphabetical(rows[member].name), member))
+    ties = _TieBreaks(rows)
     table: list[Row] = []
-    for level in _groups(ranked, lambda row: (row.qualified, row.points)):
+    for level in _groups(
+        [rows[member] for member in by_name], lambda row: (row.qualified, row.points)
+    ):
         for sharing in ties.split(level, system.tie_breaks):
             for row in sharing:
                 row.rank = len(table) + 1
@@ -79,8 +96,9 @@ def standings(
 
 def _total(row: Row, adjustment: Fraction, system: System) -> None:
     # Whole numbers over one denominator: as exact as adding fractions, and many times quicker.
-    unit = math.lcm(*{score.points.denominator for score in row.scores})
-    units = [score.points.numerator * unit // score.points.denominator for score in row.scores]
+    ratios = [score.points.as_integer_ratio() for score in row.scores]
+    unit = math.lcm(*{denominator for _, denominator in ratios})
+    units = [numerator * unit // denominator for numerator, denominator in ratios]
     order = sorted(range(row.played), key=units.__getitem__, reverse=True)
     counted = system.best or row.played
     row.dropped = {row.scores[at].table for at in order[counted:]}
@@ -102,12 +120,17 @@ def _groups(rows: list[Row], key: Callable[[Row], tuple[Fraction | int, ...]]) -
 
 
 class _TieBreaks:
-    def __init__(self, rows: Mapping[int, Row], scores: Sequence[Score]) -> None:
+    def __init__(self, rows: Mapping[int, Row]) -> None:
         self.rows = rows
-        self.tables: dict[int, list[Score]] = {}
-        for score in scores:
-            if score.place is not None:
-                self.tables.setdefault(score.table, []).append(score)
+
+    @cached_property
+    def tables(self) -> dict[int, list[Score]]:
+        tables: dict[int, list[Score]] = {}
+        for row in self.rows.values():
+            for score in row.scores:
+                if score.place is not None:
+                    tables.setdefault(score.table, []).append(score)
+        return tables
 
     def split(self, tied: list[Row], tie_breaks: Sequence[str]) -> list[list[Row]]:
         """Each tie-break sees only those whom the ones before it left level."""
@@ -118,7 +141,7 @@ class _TieBreaks:
         groups = _groups(tied, lambda row: (worth[row.member],))
         if len(groups) > 1:
             for row in tied:
-                row.decided_by = tie_breaks[0]
+                row.decided_by, row.figures = tie_breaks[0], worth
         return [part for group in groups for part in self.split(group, tie_breaks[1:])]
 
     def _worth(self, tie_break: str, row: Row, tied: set[int]) -> Fraction | int:

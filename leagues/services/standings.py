@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leagues.models import Placing, Season, Table
 from leagues.scoring.points import points_for
-from leagues.scoring.standings import Row, Score, standings
+from leagues.scoring.standings import Row, Score, ranked, totals
 
 
 class Division(NamedTuple):
@@ -30,11 +30,11 @@ class Books(NamedTuple):
         """Of those who have a score, an adjustment or an entry."""
         members = {score.member for score in self.scores} | {*self.adjustments, *self.entered}
         names = {member: self.names[member] for member in members}
-        tables = []
+        system, tables = self.season.system, []
+        rows = totals(names, self.scores, self.adjustments, system)
         for name in self.season.divisions or [""]:
             among = [member for member in members if self.division_of(member) == name]
-            rows = standings(names, self.scores, self.adjustments, self.season.system, among)
-            tables.append(Division(name, rows))
+            tables.append(Division(name, ranked(rows, among, system)))
         return tables
 
     def division_of(self, member_id: int) -> str:
