@@ -24,6 +24,8 @@ class Club(models.Model):
     public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     invite_code = models.CharField(max_length=32, unique=True, default=new_code)
+    # Where an organiser last reached the site, for links in e-mails when THIRTYONE_URL is unset.
+    address = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

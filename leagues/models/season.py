@@ -35,6 +35,8 @@ class Season(models.Model):
     share_code = models.CharField(max_length=32, unique=True, default=new_code)
     # Counts changes to the settings, so that two organisers cannot overwrite each other.
     version = models.PositiveIntegerField(default=0)
+    # Picked by an organiser. While it is empty, the final follows the standings.
+    finalists = models.ManyToManyField(Member, blank=True, related_name="finals")
     champions = models.ManyToManyField(Member, blank=True, related_name="titles")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)

@@ -81,7 +81,7 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
                     return view(visit, **ids)
             except Refusal as refusal:
                 messages.error(request, str(refusal))
-                return _back(visit)
+                return back(visit)
 
         guarded.level = level  # type: ignore[attr-defined]
         return guarded
@@ -99,7 +99,7 @@ def _turn_away(visit: Visit, level: Level) -> HttpResponse:
     raise PermissionDenied(f"That is for the club’s {level.name.lower()}s.")
 
 
-def _back(visit: Visit) -> HttpResponse:
+def back(visit: Visit) -> HttpResponse:
     request = visit.request
     came_from = request.headers.get("Referer", "")
     ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})

@@ -1,0 +1,96 @@
+"""Starting a club, and getting into one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+from django.utils.text import slugify
+
+from accounts.models import User
+from games.services.table import Refusal
+from leagues.models import Club, Member
+from leagues.models.club import MAX_MEMBERS, new_code
+
+MAX_CLUBS_OWNED = 10
+MAX_REQUESTS = 200
+# These follow /clubs/ in addresses that are not a club's.
+RESERVED_SLUGS = frozenset(
+    {"new", "join", "claim", "calendar", "reminders", "counter", "lives", "lives-counter", "shared"}
+)
+
+
+@contextmanager
+def changing_club(club_id: int) -> Iterator[Club]:
+    """Yield the locked club. Read the members you will change only once inside."""
+    with transaction.atomic():
+        yield Club.objects.select_for_update().get(pk=club_id)
+
+
+@transaction.atomic
+def start_club(user: User, name: str, **settings: Any) -> Club:
+    if user.memberships.filter(role=Member.Role.OWNER).count() >= MAX_CLUBS_OWNED:
+        raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.")
+    club = Club.objects.create(name=name, slug=_free_slug(name), **settings)
+    club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
+    return club
+
+
+def _free_slug(name: str) -> str:
+    slug = slugify(name)[:50] or "club"
+    if slug in RESERVED_SLUGS or Club.objects.filter(slug=slug).exists():
+        return f"{slug}-{get_random_string(6).lower()}"
+    return slug
+
+
+def change_settings(club: Club, **settings: Any) -> None:
+    Club.objects.filter(pk=club.pk).update(**settings)
+
+
+def renew_invite(club: Club) -> None:
+    change_settings(club, invite_code=new_code())
+
+
+def check_room(club: Club, newcomers: int) -> None:
+    if club.members.count() + newcomers > MAX_MEMBERS:
+        raise Refusal(f"A club has {MAX_MEMBERS:,} members at most.")
+
+
+def join(club: Club, user: User) -> Member:
+    """Someone who comes back gets their old record."""
+    with changing_club(club.pk):
+        if not club.members.filter(user=user).update(active=True):
+            check_room(club, 1)
+            club.members.create(user=user, name=user.name)
+        club.requests.filter(user=user).delete()
+        keep_an_owner(club)
+        return club.members.get(user=user)
+
+
+def keep_an_owner(club: Club) -> None:
+    """The longest-standing organiser inherits, or else the longest-standing member."""
+    able = club.members.filter(active=True, user__isnull=False).order_by("pk")
+    if able.filter(role=Member.Role.OWNER).exists():
+        return
+    if heir := able.filter(role=Member.Role.ORGANISER).first() or able.first():
+        able.filter(pk=heir.pk).update(role=Member.Role.OWNER)
+
+
+def ask_to_join(club: Club, user: User, message: str) -> None:
+    with changing_club(club.pk):
+        if club.members.filter(user=user, active=True).exists():
+            raise Refusal("You are already a member.")
+        if club.requests.count() >= MAX_REQUESTS:
+            raise Refusal("This club has too many requests waiting. Try again later.")
+        club.requests.update_or_create(user=user, defaults={"message": message})
+
+
+def answer_request(club: Club, request_id: int, *, approve: bool) -> None:
+    with changing_club(club.pk):
+        request = club.requests.filter(pk=request_id).first()
+        if request is None:
+            raise Refusal("That request has already been answered.")
+        request.delete()
+        if approve:
+            join(club, request.user)
