@@ -13,6 +13,7 @@ django_application = get_asgi_application()
 # These need Django to be set up first.
 from config.assets import with_static_files  # noqa: E402
 from games.live import clock, routing  # noqa: E402
+from leagues.live import screen  # noqa: E402
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
@@ -26,10 +27,11 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
 
 
 http = with_static_files(pages)
+sockets = routing.sockets({screen.PATH: screen.ScreenConsumer})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under runserver the first connection starts the clock.
     clock.start()
-    handler: Any = routing.application if scope["type"] == "websocket" else http
+    handler: Any = sockets if scope["type"] == "websocket" else http
     await handler(scope, receive, send)

@@ -2,11 +2,13 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.manifest import manifest
+from leagues.views.kitchen import lives_counter
 
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("lives/", lives_counter, name="lives_counter"),
     path("clubs/", include("leagues.urls")),
     path("", include("games.urls")),
 ]

@@ -39,6 +39,13 @@ MENUS = {
             "no": Option("Not rated", Q(game__rated=False)),
         },
     ),
+    "league": (
+        "League",
+        {
+            "yes": Option("League games", ~Q(game__event_label="")),
+            "no": Option("Other games", Q(game__event_label="")),
+        },
+    ),
     "bots": (
         "Bots",
         {

@@ -109,6 +109,8 @@ def _your_row(table: Table, seat: Seat) -> Row:
 
 
 def _title(table: Table, user_id: int | None) -> str:
+    if table.game.event_label:
+        return table.game.event_label
     if table.waiting:
         if table.game.host_id == user_id:
             return "Your table"
@@ -138,6 +140,8 @@ def _about(table: Table) -> str:
 
 def _status(table: Table, seat: Seat) -> tuple[str, bool]:
     """What the game is waiting for, and whether that is this seat."""
+    if table.waiting and table.game.event_label:
+        return ("League: seat kept", True) if seat.reserved else ("League: waiting", False)
     if table.waiting:
         if seat.reserved:
             return "Rematch: seat kept", True

@@ -36,10 +36,11 @@ def picture_of(table: Table) -> Picture:
 
 def _draw_room(picture: Picture, table: Table) -> None:
     free = range(table.game.size - len(table.seats))
-    picture["public"]["room"] = render("room/seats", table=table, free=free)
+    template = "room/event" if table.game.event_label else "room/seats"
+    picture["public"]["room"] = render(template, table=table, free=free)
     for seat in table.people:
         hosting = seat.user_id == table.game.host_id
-        room = render("room/seats", table=table, free=free, mine=seat, hosting=hosting)
+        room = render(template, table=table, free=free, mine=seat, hosting=hosting)
         picture["private"][str(seat.user_id)] = {"room": room}
 
 

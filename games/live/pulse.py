@@ -9,10 +9,12 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from accounts.models import User
+from games import hooks
 from games.live import groups
 from games.live.consumer import TableConsumer, look
+from games.models import Game
 from games.services import presence
-from games.services.faults import contained
+from games.services.faults import contained, log_fault
 
 SECONDS = 2.5
 CONNECT_AGAIN = 4012
@@ -23,6 +25,14 @@ async def run() -> None:
         await asyncio.sleep(SECONDS)
         with contained("A heartbeat failed"):
             await beat()
+        with contained("A tick failed"):
+            await database_sync_to_async(tick)()
+
+
+def tick() -> None:
+    for _, outcome in hooks.clock_tick.send_robust(Game):
+        if isinstance(outcome, Exception):
+            log_fault("A receiver of the tick failed", outcome)
 
 
 async def beat() -> None:

@@ -14,12 +14,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-# Any, since the stubs of re_path know of views but not of consumers.
-consumers: dict[str, Any] = {
-    r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$": TableConsumer,
-    r"^ws/lobby/$": LobbyConsumer,
-    r"": NoSuchSocket,
-}
-urlpatterns: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
-
-application = AuthMiddlewareStack(URLRouter(urlpatterns))
+def sockets(of_other_apps: dict[str, Any]) -> Any:
+    """The application for every socket, given other apps' consumers by their paths."""
+    # Any, since the stubs of re_path know of views but not of consumers.
+    consumers: dict[str, Any] = {
+        r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$": TableConsumer,
+        r"^ws/lobby/$": LobbyConsumer,
+        **of_other_apps,
+        r"": NoSuchSocket,
+    }
+    routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
+    return AuthMiddlewareStack(URLRouter(routes))

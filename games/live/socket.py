@@ -18,6 +18,16 @@ def session_mark(session_key: str | None) -> str:
     return sha256((session_key or "").encode()).hexdigest()
 
 
+def same_origin(scope: Any) -> bool:
+    """ALLOWED_HOSTS may be "*", so the page that opened the socket must share its Host."""
+    headers = dict(scope["headers"])
+    try:
+        origin = urlsplit(headers.get(b"origin", b"")).netloc
+    except ValueError:
+        return False
+    return bool(origin) and origin.lower() == headers.get(b"host", b"").lower()
+
+
 class SignedInSocket(AsyncWebsocketConsumer):
     user_id: int
 
@@ -31,7 +41,7 @@ class SignedInSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         user = self.scope["user"]
-        if user is None or user.pk is None or not self._same_origin():
+        if user is None or user.pk is None or not same_origin(self.scope):
             await self.close()
             return
         self.user_id = user.pk
@@ -59,12 +69,3 @@ class SignedInSocket(AsyncWebsocketConsumer):
         mine = message["session"] == session_mark(self.scope["session"].session_key)
         if mine != message["others"]:
             await self.close(SIGNED_OUT)
-
-    def _same_origin(self) -> bool:
-        # ALLOWED_HOSTS may be "*", so the page that opened the socket must share its Host.
-        headers = dict(self.scope["headers"])
-        try:
-            origin = urlsplit(headers.get(b"origin", b"")).netloc
-        except ValueError:
-            return False
-        return bool(origin) and origin.lower() == headers.get(b"host", b"").lower()

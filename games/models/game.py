@@ -52,6 +52,10 @@ class Game(models.Model):
     # What the game is part of, such as a league night.
     event_label = models.CharField(max_length=200, blank=True)
     event_link = models.CharField(max_length=200, blank=True)
+    event_ends_at = models.DateTimeField(null=True, blank=True)
+    no_show_at = models.DateTimeField(
+        null=True, blank=True, help_text="From then, those present may start alone."
+    )
     paused = models.BooleanField(default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"

@@ -24,6 +24,8 @@ def next_due(table: Table) -> datetime | None:
         return None
     # Nothing is done when a seat goes idle or a pause lapses, but people get a new button.
     offer = table.game.waiting_since + PAUSE_HOLDS if table.game.paused else _idle_at(table)
+    if table.waiting:
+        offer = table.game.no_show_at
     moments = (play_due(table), offer if offer and offer > timezone.now() else None)
     return min(moment for moment in (*moments, abandoned_at(table)) if moment)
 
@@ -66,7 +68,7 @@ def _bot_delay(table: Table) -> timedelta:
 def abandoned_at(table: Table) -> datetime:
     game = table.game
     if table.waiting:
-        return game.waiting_since + IDLE_ROOM
+        return (game.event_ends_at or game.waiting_since) + IDLE_ROOM
     if not game.counts:
         return game.waiting_since + IDLE_CASUAL_GAME
     return game.waiting_since + (PAUSED_GAME_THAT_COUNTS if game.paused else IDLE_GAME_THAT_COUNTS)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
+from games.services import seating
 from games.services.change import changing
 from games.services.faults import contained
 from games.services.table import Table
@@ -33,6 +34,7 @@ def _arrive(game_id: str, user_id: int | None) -> None:
             if table.game.turn_seconds and not table.contested and not table.game.paused:
                 table.restart_wait()
             seat.change(seen_at=timezone.now())
+            seating.deal_if_gathered(table)
 
 
 def still_here(seat_ids: Collection[int]) -> None:

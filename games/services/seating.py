@@ -47,6 +47,8 @@ def join(game_id: str, user: User) -> None:
             if seat.reserved and table.waiting:
                 _take_reserved(table, seat)
             return
+        if table.game.event_label:
+            raise Refusal("The seats at this table are kept for the players drawn to it.")
         if user.pk in table.game.barred:
             raise Refusal("The host has removed you from this table.")
         unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
@@ -68,7 +70,11 @@ def add_bot(game_id: str, user_id: int, bot: str) -> None:
 
 def leave(game_id: str, user_id: int) -> None:
     with changing(game_id) as table:
-        if seat := table.seat_of(user_id):
+        seat = table.seat_of(user_id)
+        if seat and table.game.event_label:
+            _check_waiting(table)
+            seat.change(reserved=True)
+        elif seat:
             _vacate(table, seat)
 
 
@@ -99,6 +105,9 @@ def set_handicap(game_id: str, user_id: int, seat_id: int, extra_lives: int) -> 
 def start(game_id: str, user_id: int) -> None:
     """Seats kept for people who have not come are given up."""
     with changing(game_id) as table:
+        if table.game.event_label:
+            _start_without_no_shows(table, user_id)
+            return
         table.check_host(user_id)
         if table.playing:
             return
@@ -113,8 +122,37 @@ def start(game_id: str, user_id: int) -> None:
         _begin(table)
 
 
+def deal_if_gathered(table: Table) -> None:
+    """An event's game has no host, and deals itself once everyone is seated and connected."""
+    if table.game.event_label and table.waiting and not table.missing:
+        _begin(table)
+
+
+def deal_to_those_present(table: Table) -> None:
+    if table.playing:
+        return
+    _check_waiting(table)
+    missing = table.missing
+    if len(table.seats) - len(missing) < MIN_SEATS:
+        raise Refusal("A game needs at least two players who have sat down and are connected.")
+    for seat in missing:
+        _vacate(table, seat)
+    _begin(table)
+
+
+def _start_without_no_shows(table: Table, user_id: int) -> None:
+    if table.own_seat(user_id) in table.missing and table.waiting:
+        raise Refusal("Take your seat first.")
+    if table.waiting and not table.no_shows_may_be_left:
+        raise Refusal("It is too early to start without the others.")
+    deal_to_those_present(table)
+
+
 def _take_reserved(table: Table, seat: Seat) -> None:
     seat.change(reserved=False)
+    if table.game.event_label:
+        deal_if_gathered(table)
+        return
     full = len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats)
     if full and not _absent_from_rated(table, seat.user_id):
         _begin(table)

@@ -11,4 +11,6 @@ def set_shared(game_id: str, user_id: int, *, shared: bool) -> None:
             raise Refusal("A game can be shared only after its end.")
         if table.game.public:
             raise Refusal("This game was played at a public table, so anyone can see it.")
+        if table.game.event_label:
+            raise Refusal("A league’s standings link to this game, so it stays open.")
         table.game.shared = shared

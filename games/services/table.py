@@ -66,6 +66,15 @@ class Table:
         return any(seat.connected for seat in self.seats)
 
     @property
+    def missing(self) -> list[Seat]:
+        """In a waiting room, those who have not sat down or are not connected."""
+        return [seat for seat in self.people if seat.reserved or not seat.connected]
+
+    @property
+    def no_shows_may_be_left(self) -> bool:
+        return self.game.no_show_at is not None and self.game.no_show_at <= timezone.now()
+
+    @property
     def contested(self) -> bool:
         """Someone who is still in is connected."""
         return self.playing and any(seat.connected for seat in self.people_in)

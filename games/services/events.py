@@ -1,0 +1,76 @@
+"""Games laid on by an event, such as a league night: kept seats, no host, and a closing time.
+
+Whoever calls these has checked who may.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from accounts.models import User
+from games import engine
+from games.engine.steps import Step
+from games.models import Game
+from games.services import ledger, pausing, seating
+from games.services.change import changing
+from games.services.table import Refusal
+
+DEALT = "The cards have been dealt at that online table, so its seats cannot change."
+
+
+def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> Game:
+    """Open a waiting room for these people, or re-seat one. The options are Game's fields."""
+    game_id = game_id or Game.objects.create(size=len(players), counts=True, **options).id
+    with changing(game_id) as table:
+        if table.dealt:
+            raise Refusal(DEALT)
+        vars(table.game).update(options, size=len(players), status=Game.Status.WAITING)
+        if [seat.user_id for seat in table.seats] != [player.pk for player in players]:
+            sitting = {seat.user_id: seat.seen_at for seat in table.seats if not seat.reserved}
+            table.game.seats.all().delete()
+            table.seats = [
+                table.game.seats.create(
+                    number=number,
+                    user=player,
+                    name=player.name,
+                    reserved=player.pk not in sitting,
+                    seen_at=sitting.get(player.pk),
+                )
+                for number, player in enumerate(players)
+            ]
+            seating.deal_if_gathered(table)
+    return table.game
+
+
+def amend(game_id: str, **options: Any) -> None:
+    """New times or rules for a game not yet dealt. One that was called off opens again."""
+    with changing(game_id) as table:
+        if not table.dealt:
+            vars(table.game).update(options, status=Game.Status.WAITING)
+
+
+def call_off(game_id: str) -> None:
+    with changing(game_id) as table:
+        if table.dealt:
+            raise Refusal(DEALT)
+        table.game.status = Game.Status.CLOSED
+
+
+def start_now(game_id: str) -> None:
+    with changing(game_id) as table:
+        seating.deal_to_those_present(table)
+
+
+def set_paused(game_id: str, *, paused: bool) -> None:
+    with changing(game_id) as table:
+        table.check_playing()
+        if table.game.paused != paused:
+            pausing.set_paused(table, paused)
+
+
+def call_time(game_id: str) -> None:
+    """A game in play is ranked by lives, and a waiting room closes."""
+    with changing(game_id) as table:
+        if table.playing:
+            ledger.write(table, [Step(engine.stop(table.state))], stand_in=True)
+        elif table.waiting:
+            table.game.status = Game.Status.CLOSED

@@ -1,0 +1,1 @@
+"""What moves by itself: the big screen, and the hooks that drive a night."""

@@ -1,0 +1,105 @@
+"""The big screen: a night's tables and the standings, and the socket that renews them."""
+
+import asyncio
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.template.loader import render_to_string
+from django.utils.crypto import constant_time_compare
+from django.utils.safestring import SafeString
+
+from games.live.broadcast import send
+from games.live.socket import same_origin
+from games.services.faults import contained
+from leagues.models import Night
+from leagues.permissions import may_see, member_of
+from leagues.services.standings import books_of
+
+PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
+REST_SECONDS = 1
+LEADERS = 12
+SHUT_OUT = 4403
+
+
+def nudge(season_id: int, **_: Any) -> None:
+    send(_group(season_id), {"type": "season.changed"})
+
+
+def _group(season_id: int) -> str:
+    return f"season.{season_id}"
+
+
+def holds_code(night: Night, code: str) -> bool:
+    return constant_time_compare(code, night.season.share_code)
+
+
+def board(night: Night) -> SafeString:
+    """Of several games in a night, the first that is still being played."""
+    published = list(night.tables.filter(published=True).select_related("result", "game"))
+    unfinished = [table for table in published if not table.result_id]
+    current = [table.game_number for table in unfinished[:1] or published[-1:]]
+    divisions = books_of(night.season).divisions()
+    context = {
+        "night": night,
+        "tables": [table for table in published if table.game_number in current],
+        "divisions": divisions,
+        "limit": max(LEADERS // len(divisions), 3),
+    }
+    return render_to_string("leagues/tables/board.html", context)
+
+
+class ScreenConsumer(AsyncWebsocketConsumer):
+    """It only speaks, and asks again who may look before each look."""
+
+    sent = ""
+    stale = False
+    refresher: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        night = same_origin(self.scope) and await database_sync_to_async(self._night)()
+        if not night:
+            await self.close()
+            return
+        self.groups.append(_group(night.season_id))
+        await self.channel_layer.group_add(_group(night.season_id), self.channel_name)
+        await self.accept()
+        await self.season_changed({})
+
+    async def disconnect(self, code: int) -> None:
+        if self.refresher:
+            self.refresher.cancel()
+
+    async def season_changed(self, message: dict[str, Any]) -> None:
+        self.stale = True
+        if self.refresher is None or self.refresher.done():
+            self.refresher = asyncio.create_task(self._refresh())
+
+    async def _refresh(self) -> None:
+        while self.stale:
+            self.stale = False
+            with contained("A big screen could not be drawn"):
+                html = await self._look()
+                if html is None:
+                    await self.close(SHUT_OUT)
+                    return
+                if html != self.sent:
+                    self.sent = html
+                    await self.send(html)
+            await asyncio.sleep(REST_SECONDS)  # changes meanwhile cost one more look in all
+
+    @database_sync_to_async
+    def _look(self) -> str | None:
+        night = self._night()
+        return board(night) if night else None
+
+    def _night(self) -> Night | None:
+        nights = Night.objects.select_related("season__club")
+        night = nights.filter(pk=self.scope["url_route"]["kwargs"]["pk"]).first()
+        if night is None:
+            return None
+        code = parse_qs(self.scope["query_string"].decode("latin-1")).get("code", [""])[0]
+        club, user = night.season.club, self.scope["user"]
+        member = member_of(club, user.pk if user else None)
+        return night if holds_code(night, code) or may_see(club, member) else None
