@@ -2,6 +2,7 @@ from leagues.models.club import Club, JoinRequest, Member
 from leagues.models.night import Attendance, Chair, Night, Table
 from leagues.models.results import Adjustment, Placing, Result
 from leagues.models.season import Entry, Season
+from leagues.models.upload import Upload
 
 __all__ = [
     "Adjustment",
@@ -16,4 +17,5 @@ __all__ = [
     "Result",
     "Season",
     "Table",
+    "Upload",
 ]
