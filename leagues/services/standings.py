@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from leagues.models import Placing, Season, Table
@@ -58,17 +56,24 @@ def books_of(season: Season) -> Books:
 
 def _scores(season: Season) -> list[Score]:
     tables = Table.objects.filter(night__season=season, night__final=False, result__void=False)
-    placings = Placing.objects.filter(result__in=tables.values("result")).order_by("result", "pk")
-    rows = placings.values_list("result", "member", "place", "points")
-    by_result = {result: list(group) for result, group in groupby(rows, itemgetter(0))}
+    placings = Placing.objects.filter(result__in=tables.values("result")).order_by("pk")
+    # Read apart from a grid's points, since converting a column of decimals is slow.
+    placed: dict[int, dict[int, int]] = defaultdict(dict)
+    for result, member, place in placings.values_list("result", "member", "place"):
+        if place:
+            placed[result][member] = place
+    given: dict[int, dict[int, Fraction]] = defaultdict(dict)
+    for result, member, points in placings.filter(place=None).values_list(
+        "result", "member", "points"
+    ):
+        given[result][member] = Fraction(points or 0)
     in_order = tables.order_by("night__starts_at", "night", "game_number", "number")
     ladders, scores = season.ladders, []
     for table, night, result in in_order.values_list("pk", "night", "result"):
-        players = by_result.get(result, [])
-        places = [place for _, _, place, _ in players if place]
-        worth = points_for(places, ladders) if places else [Fraction(p or 0) for *_, p in players]
-        scores += [
-            Score(member, night, table, points, place)
-            for (_, member, place, _), points in zip(players, worth, strict=True)
-        ]
+        if places := placed.get(result):
+            worth = points_for(tuple(places.values()), ladders)
+            for (member, place), share in zip(places.items(), worth, strict=True):
+                scores.append(Score(member, night, table, share, place))
+        else:
+            scores += [Score(m, night, table, share, None) for m, share in given[result].items()]
     return scores

@@ -99,7 +99,7 @@ def _line(move: Move, race: Race) -> dict[str, Any]:
     if not row.qualified:
         notes.append(f"{race.season.minimum_games - row.played} short of the minimum")
     if row.decided_by:
-        notes.append(f"tie split by {TIE_BREAKS[row.decided_by]}")
+        notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
     way = "up" if move.climb > 0 else "down" if move.climb else ""
     return {
         "member": str(row.member),

@@ -32,7 +32,7 @@ def club(db):
     return SimpleNamespace(season=season, ann=ann, bob=bob, cy=cy, first=first, second=second)
 
 
-def visit(member, name, thing, query="", **posted):
+def visit(member, name, thing, /, query="", **posted):
     client = Client()
     client.force_login(member.user)
     address = reverse(name, args=[member.club.slug, thing.pk]) + query
