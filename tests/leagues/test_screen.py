@@ -1,0 +1,66 @@
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.urls import reverse
+
+from config.asgi import sockets
+from leagues.live import screen
+from leagues.services.change import changing_season
+from tests.leagues.factories import MemberFactory, NightFactory, played, seated
+
+
+def socket(night, code, origin=b"http://testserver"):
+    headers = [(b"host", b"testserver"), (b"origin", origin)]
+    return WebsocketCommunicator(sockets, f"/ws/nights/{night.pk}/?code={code}", headers)
+
+
+def test_a_private_clubs_screen_opens_with_the_seasons_code_and_hides_drafts(client, db):
+    night = NightFactory()
+    club = night.season.club
+    seated(night, MemberFactory(club=club, name="Drawn"))
+    seated(night, MemberFactory(club=club, name="Drafted"), published=False)
+    url = reverse("night_screen", args=[club.slug, night.pk])
+    assert client.get(url, {"code": "wrong"}).status_code == 302
+    page = client.get(url, {"code": night.season.share_code}).text
+    assert "Drawn" in page
+    assert "Drafted" not in page
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_socket_needs_the_code_and_our_own_origin():
+    night = NightFactory()
+
+    @async_to_sync
+    async def admitted(*options):
+        tv = socket(night, *options)
+        accepted, _ = await tv.connect(10)
+        await tv.disconnect()
+        return accepted
+
+    assert not admitted("wrong")
+    assert not admitted(night.season.share_code, b"http://elsewhere.example")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_result_is_pushed_to_the_screen(monkeypatch):
+    monkeypatch.setattr(screen, "REST_SECONDS", 0)
+    night = NightFactory()
+
+    @sync_to_async
+    def finish_a_table():
+        with changing_season(night.season_id):
+            played(night, *MemberFactory.create_batch(2, club=night.season.club))
+
+    @async_to_sync
+    async def watch():
+        tv = socket(night, night.season.share_code)
+        await tv.connect(10)
+        before = await tv.receive_from(10)
+        await finish_a_table()
+        after = await tv.receive_from(10)
+        await tv.disconnect()
+        return before, after
+
+    before, after = watch()
+    assert "No results yet" in before
+    assert "12 pts" in after
