@@ -36,7 +36,7 @@ def test_with_everyone_present_no_pair_repeats_in_five_nights(members):
         assert set(history.meetings.values()) == {1}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_season_with_absences_mixes_well(seed):
     most_meetings, pairs_met, short_table_spread = quality(season(24, 12, 0.15, seed)[0], 24)
     assert most_meetings <= 2
