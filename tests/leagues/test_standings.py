@@ -36,7 +36,10 @@ def visit(member, name, thing, /, query="", **posted):
     client = Client()
     client.force_login(member.user)
     address = reverse(name, args=[member.club.slug, thing.pk]) + query
-    return client.post(address, posted, follow=True) if posted else client.get(address)
+    if not posted:
+        return client.get(address)
+    came_from = reverse("standings", args=[member.club.slug, member.club.seasons.get().pk])
+    return client.post(address, posted, follow=True, HTTP_REFERER=came_from)
 
 
 def points(season):
