@@ -35,6 +35,11 @@ class Night(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.season.club.slug, self.pk])
 
+    @property
+    def is_window(self) -> bool:
+        """Days in which each online table plays when it likes, not one sitting."""
+        return (self.closes_at - self.starts_at).total_seconds() > 18 * 60 * 60
+
 
 class Attendance(models.Model):
     class Way(models.TextChoices):

@@ -1,6 +1,7 @@
 """A season's life: its settings, its divisions, closing it, and the one after."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import F
@@ -99,7 +100,7 @@ def propose_divisions(season: Season) -> dict[int, str]:
     proposed = {
         row.member: name for name, rows in divisions for row in rows if row.member in active
     }
-    for upper, lower in zip(divisions, divisions[1:], strict=False):
+    for upper, lower in pairwise(divisions):
         staying = [row for row in upper.rows if proposed.get(row.member) == upper.name]
         rising = [
             row for row in lower.rows if row.member in active and row.played and row.qualified

@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 
 from leagues.forms.clubs import MemberForm, OwnDetailsForm
 from leagues.models import Member
@@ -21,10 +20,6 @@ def _labels(visit: Visit) -> dict[Member, str]:
     return members.told_apart(visit.club.members.select_related("user"))
 
 
-def _link(visit: Visit, name: str, code: str) -> str:
-    return visit.request.build_absolute_uri(reverse(name, args=[code]))
-
-
 def _done(visit: Visit, message: str, member: Member | None = None) -> HttpResponse:
     messages.success(visit.request, message)
     if member:
@@ -39,7 +34,6 @@ def _list_page(visit: Visit, form: MemberForm) -> HttpResponse:
         current=[(member, label) for member, label in labels if member.active],
         former=[(member, label) for member, label in labels if not member.active],
         requests=visit.club.requests.select_related("user").order_by("pk"),
-        link=_link(visit, "club_invitation", visit.club.invite_code) if visit.organiser else "",
         form=form,
     )
 
@@ -89,7 +83,6 @@ def record(visit: Visit, pk: int) -> HttpResponse:
         others=others.items(),
         form=form,
         roles=Member.Role.choices,
-        link=_link(visit, "club_claim", member.claim_code),
     )
 
 

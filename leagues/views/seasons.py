@@ -46,7 +46,6 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
         divisions=books_of(season).divisions(),
         rules=in_words(season.rules),
         tie_breaks=[TIE_BREAKS[key] for key in season.tie_breaks],
-        feed=feed,
         subscribe="webcal:" + feed.partition(":")[2],
     )
 
