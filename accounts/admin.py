@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.admin import EmailAddress
@@ -7,8 +8,10 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
@@ -34,6 +37,19 @@ def _may_manage(request: HttpRequest, user: User | None) -> bool:
     return user is None or _is_superuser(request) or not (user.is_staff or user.is_superuser)
 
 
+def _all_or_nothing(
+    view: Callable[..., Any], request: HttpRequest, *args: Any, **kwargs: Any
+) -> Any:
+    if request.method != "POST":
+        return view(request, *args, **kwargs)
+    try:
+        with transaction.atomic():
+            return view(request, *args, **kwargs)
+    except hooks.NotSaved as error:
+        messages.error(request, str(error))
+        return redirect(request.path)
+
+
 @admin.register(User)
 class UserAdmin(auth.UserAdmin[User]):
     actions = ["issue_reset_link"]
@@ -56,6 +72,15 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username__startswith=DELETED_PREFIX)
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _all_or_nothing(super().change_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _all_or_nothing(super().delete_view, request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _all_or_nothing(super().changelist_view, request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -19,8 +19,11 @@ def delete_account(user: User) -> None:
     blank = User(pk=user.pk, username=DELETED_PREFIX + secrets.token_hex(9), is_active=False)
     blank.set_unusable_password()
     with transaction.atomic():
+        # The user before the profile, in the order that saving the settings locks them.
+        user.lock_if_active()
         Profile.objects.filter(user=user).delete()
         blank.save()  # which also gives it a fresh profile
+        Profile.objects.filter(user=blank).update(private=True)
         blank.groups.clear()
         blank.user_permissions.clear()
         EmailAddress.objects.filter(user=user).delete()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from asgiref.sync import sync_to_async
@@ -24,13 +24,13 @@ async def stream(user: User) -> AsyncIterator[str]:
 
 def _sections(user: User) -> dict[str, Any]:
     addresses = EmailAddress.objects.filter(user=user).values("email", "verified", "primary")
-    sections = {
+    sections: dict[str, Any] = {
         "account": {field: getattr(user, field) for field in ACCOUNT_FIELDS},
         "emails": list(addresses),
         "preferences": model_to_dict(user.profile, exclude=["user"]),
     }
     for _, more in hooks.collect_data.send(User, user=user):
-        sections |= more
+        sections |= cast(dict[str, Any], more)
     return sections
 
 

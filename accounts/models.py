@@ -38,6 +38,12 @@ class User(auth.AbstractUser):
             if adding:
                 Profile.objects.create(user=self)
 
+    def lock_if_active(self) -> "User | None":
+        """The row as it is now, held until the transaction ends. None once it is deleted."""
+        return (
+            User.objects.select_for_update(no_key=True).filter(pk=self.pk, is_active=True).first()
+        )
+
     @property
     def deleted(self) -> bool:
         """The blank, inactive row that a deleted account leaves behind."""

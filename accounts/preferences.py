@@ -21,7 +21,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if not allow(f"preferences:{request.user.pk}", *MAX_SAVES):
         return render(request, "429.html", status=429)
     chosen = {name: name in request.POST for name in SWITCHES}
-    Profile.objects.filter(pk=request.user.pk).update(**chosen)
+    Profile.objects.filter(pk=request.user.pk, user__is_active=True).update(**chosen)
     if "HX-Request" in request.headers:
         return HttpResponse(status=204)
     messages.success(request, "Your preferences are saved.")

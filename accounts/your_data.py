@@ -58,7 +58,9 @@ class SettingsForm(OwnForm):
 
     @transaction.atomic
     def save(self) -> None:
-        chosen, user = self.cleaned_data, self.user
+        chosen, user = self.cleaned_data, self.user.lock_if_active()
+        if user is None:  # deleted since this request began
+            raise hooks.NotSaved
         Profile.objects.filter(user=user).update(
             time_zone=chosen["time_zone"], private=chosen["private"]
         )
@@ -91,7 +93,11 @@ def settings(request: HttpRequest) -> HttpResponse:
         return render(request, "429.html", status=429)
     if not form.is_valid():
         return render(request, "account/settings.html", {"form": form})
-    form.save()
+    try:
+        form.save()
+    except hooks.NotSaved as error:
+        messages.error(request, str(error))
+        return render(request, "account/settings.html", {"form": form})
     messages.success(request, "Your settings are saved.")
     return redirect("account")
 
@@ -117,7 +123,11 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "429.html", status=429)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    delete_account(form.user)
+    try:
+        delete_account(form.user)
+    except hooks.NotSaved as error:
+        messages.error(request, str(error))
+        return render(request, "account/delete.html", {"form": form})
     logout(request)
     messages.success(request, "Your account has been deleted.")
     return redirect("home")

@@ -1,23 +1,54 @@
 """An account is renamed or deleted: its seats follow, and no table is left waiting for it."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
+
+from accounts.hooks import NotSaved
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Seat
 from games.services import absence, seating
 from games.services.change import changing
+from games.services.faults import log_fault
 from games.services.table import Refusal, Table
 
 
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    """Each seat is checked under its table's lock, so a Refusal means that a save failed."""
+    try:
+        with transaction.atomic():
+            yield
+    except Refusal as refusal:
+        raise NotSaved from refusal
+    except DatabaseError as error:
+        log_fault("An account's seats could not be saved", error)
+        raise NotSaved from None
+
+
+def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[Table, Seat]]:
+    """Locks each table, and skips a seat or a table that went before the lock was taken."""
+    for game_id, user_id in seats.values_list("game", "user"):
+        try:
+            table = Table.load(game_id, lock=True)
+        except Game.DoesNotExist:
+            continue
+        if seat := table.seat_of(user_id):
+            yield table, seat
+
+
+@_all_or_nothing()
 def rename_seats(user: User, **_: Any) -> None:
-    unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
-    for game_id in unfinished.values_list("game", flat=True):
-        with changing(game_id) as table:
-            table.own_seat(user.pk).change(name=user.name)
+    for held, seat in _still_held(user.seats.filter(game__status__in=Game.UNFINISHED)):
+        with changing(held.game.id) as table:
+            table.seats[seat.number].change(name=user.name)
     user.seats.update(name=user.name)
 
 
+@_all_or_nothing()
 def forget(user: User, **_: Any) -> None:
     """The seats keep their blank user, so that a rebuild rates the others as before."""
     _erase_chat(user)
@@ -26,17 +57,14 @@ def forget(user: User, **_: Any) -> None:
 
 
 def _erase_chat(user: User) -> None:
-    for game_id, number in user.seats.exclude(game__chat=[]).values_list("game", "number"):
-        with changing(game_id) as table:
-            table.game.chat = [line for line in table.game.chat if line["seat"] != number]
+    for held, seat in _still_held(user.seats.exclude(game__chat=[])):
+        with changing(held.game.id) as table:
+            table.game.chat = [line for line in table.game.chat if line["seat"] != seat.number]
 
 
 def leave_every_table(instance: User, **_: Any) -> None:
-    seats = instance.seats.filter(game__status__in=Game.UNFINISHED)
-    for game_id in seats.values_list("game", flat=True):
-        table = Table.load(game_id, lock=True)
+    for table, seat in _still_held(instance.seats.filter(game__status__in=Game.UNFINISHED)):
         if table.waiting:
-            seating.leave(game_id, instance.pk)
-        else:
-            with suppress(Refusal):  # out already
-                absence.resign(game_id, instance.pk, table.round_number)
+            seating.leave(table.game.id, instance.pk)
+        elif table.playing and seat in table.people_in:
+            absence.resign(table.game.id, instance.pk, table.round_number)

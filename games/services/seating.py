@@ -43,6 +43,8 @@ def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
 
 def join(game_id: str, user: User) -> None:
     with changing(game_id) as table:
+        if (current := user.lock_if_active()) is None:  # deleted since this request began
+            raise Refusal("This account is no longer active.")
         if seat := table.seat_of(user.pk):
             if seat.reserved and table.waiting:
                 _take_reserved(table, seat)
@@ -54,7 +56,12 @@ def join(game_id: str, user: User) -> None:
         unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
         if unfinished.count() >= MAX_TABLES_EACH:
             raise Refusal(f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.")
-        _sit(table, user=user, name=user.name, seen_at=timezone.now() if table.game.rated else None)
+        _sit(
+            table,
+            user=user,
+            name=current.name,
+            seen_at=timezone.now() if table.game.rated else None,
+        )
 
 
 def add_bot(game_id: str, user_id: int, bot: str) -> None:
