@@ -20,9 +20,13 @@ from games.services.table import Refusal, Table
 
 GROUP = "Demo players"
 FIRST_NAMES = (
-    "Rosa Walter Mina Dave Zoe Tom Priya Leo Ana Kit Bea Jorg Siobhan Omar Ines Noah Yuki Femi "
-    "Greta Hugo Isla Jonas Kemi Lars"
-).split()
+    "Rosa", "Walter", "Mina", "Dave", "Zoe", "Tom", "Priya", "Leo", "Ana", "Kit", "Bea", "Jorg",
+    "Siobhan", "Omar", "Ines", "Noah", "Yuki", "Femi", "Greta", "Hugo", "Isla", "Jonas", "Kemi",
+    "Lars",
+)  # fmt: skip
+# The first dozen play most rated games, so that their ratings settle and reach the leaderboard.
+REGULARS, REGULARS_SHARE = 12, 0.9
+RATED_SHARE = 0.4
 GAMES_EACH = 100  # the number of players grows with the number of games
 SIZES = {2: 10, 3: 5, 4: 4, 6: 1}
 OLDEST = timedelta(days=365)
@@ -41,12 +45,12 @@ def check_no_real_users() -> None:
 def make_players(games: int) -> list[User]:
     """The first is the one to sign in as. Only they get a password, from `new_password`."""
     group, _ = Group.objects.get_or_create(name=GROUP)
-    players = []
+    players, joined = [], timezone.now() - OLDEST - timedelta(days=1)
     for number in range(max(len(FIRST_NAMES), games // GAMES_EACH)):
         lap, at = divmod(number, len(FIRST_NAMES))
         username = f"{FIRST_NAMES[at]}{lap + 1 if lap else ''}"
         player = User.objects.filter(username=username).first()
-        players.append(player or User.objects.create_user(username))
+        players.append(player or User.objects.create_user(username, date_joined=joined))
     group.user_set.add(*players)
     return players
 
@@ -71,14 +75,17 @@ def play_games(
             for number in numbers:
                 (size,) = rng.choices(list(SIZES), list(SIZES.values()))
                 first = [players[0]] if number % first_plays_every == 0 else []
-                people = first + rng.sample(players[1:], size - len(first))
-                _casual_game(people, since + (now - since) * (number + 1) / count, rng)
+                kind = rng.random()
+                regulars = kind < RATED_SHARE * REGULARS_SHARE
+                others = players[1:REGULARS] if regulars else players[1:]
+                people = first + rng.sample(others, size - len(first))
+                _casual_game(kind, people, since + (now - since) * (number + 1) / count, rng)
         yield numbers.stop
 
 
-def _casual_game(people: list[User], at: datetime, rng: Random) -> None:
-    kind = rng.random()
-    if kind < 0.4:
+def _casual_game(kind: float, people: list[User], at: datetime, rng: Random) -> None:
+    """`kind`, from 0 to 1, picks a rated game, a quick one or one against bots."""
+    if kind < RATED_SHARE:
         play_game(Game(rated=True, counts=True, turn_seconds=30, public=True), people, at, rng)
     elif kind < 0.8:
         play_game(Game(house_rules=Rules(lives=1).to_dict(), public=kind < 0.6), people, at, rng)

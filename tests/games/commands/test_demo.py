@@ -1,10 +1,12 @@
 from io import StringIO
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Game
+from games.models import Game, Seat
 from games.services import records
+from games.services.demo import REGULARS, make_players, play_games
 from games.services.table import Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -38,3 +40,14 @@ def test_the_demo_refuses_a_site_with_real_users(user):
 def test_the_demo_refuses_a_silly_number_of_games():
     with pytest.raises(CommandError, match="--games must be"):
         demo(0)
+
+
+def test_regulars_play_most_rated_games_and_everyone_joined_before_playing():
+    players = make_players(40)
+    list(play_games(players, 40, Random(31)))
+    rated = Seat.objects.filter(game__rated=True)
+    assert rated.filter(user__in=players[:REGULARS]).count() > 0.8 * rated.count()
+    assert players[0].seats.count() == 10
+    assert (
+        max(each.date_joined for each in players) < Game.objects.earliest("started_at").started_at
+    )
