@@ -1,11 +1,12 @@
 """Geometry for the line charts that templates/charts/lines.html draws as SVG."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 WIDTH, HEIGHT = 400, 200
 LEFT, RIGHT, TOP, BOTTOM = 40, 14, 10, 24
+LEFT_OF_WORDS = 66
 MOST_X_LABELS = 6
 # Lines differ by dash as well as colour, so that they read in greyscale and in print.
 DASHES = ("", "7 4", "2 4", "10 3 2 3")
@@ -25,6 +26,7 @@ class Chart(NamedTuple):
     lines: list[Line]
     y_ticks: list[tuple[float, str]]
     x_ticks: list[tuple[float, str]]
+    left: int = LEFT
 
 
 def line_chart(
@@ -33,18 +35,21 @@ def line_chart(
     series: Sequence[tuple[str, Sequence[float | None]]],
     *,
     spread: bool = False,
+    levels: Mapping[int, str] | None = None,
 ) -> Chart | None:
     """Each series has a value, or None, for each label. None if there is nothing to draw.
 
     `spread` nudges the lines apart, for small whole numbers that often coincide.
+    `levels` names the heights to rule, in place of round numbers, and must span the values.
     """
     values = [value for _, row in series for value in row if value is not None]
     if not values:
         return None
-    ticks = _round_ticks(min(values), max(values))
+    names = levels or {tick: str(tick) for tick in _round_ticks(min(values), max(values))}
+    ticks, left = sorted(names), LEFT_OF_WORDS if levels else LEFT
 
     def x(index: int) -> float:
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * index / max(1, len(labels) - 1), 1)
+        return round(left + (WIDTH - left - RIGHT) * index / max(1, len(labels) - 1), 1)
 
     def y(value: float, nudge: float = 0) -> float:
         share = (value - ticks[0]) / (ticks[-1] - ticks[0])
@@ -59,7 +64,7 @@ def line_chart(
             lines.append(Line(name, points, dots[-1], at % COLOURS, DASHES[at % len(DASHES)]))
     step = math.ceil(len(labels) / MOST_X_LABELS)
     x_ticks = [(x(index), labels[index]) for index in range(0, len(labels), step)]
-    return Chart(description, lines, [(y(tick), str(tick)) for tick in ticks], x_ticks)
+    return Chart(description, lines, [(y(tick), names[tick]) for tick in ticks], x_ticks, left)
 
 
 def _round_ticks(low: float, high: float) -> list[int]:

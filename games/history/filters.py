@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Sum
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Seat
 
 YEARS = range(2000, 3000)
+MOST_SUGGESTIONS = 100
 TABLE_SIZES = range(MIN_SEATS, MAX_SEATS + 1)
 
 
@@ -75,7 +76,9 @@ class FilterForm(forms.Form):
         label="Opponent’s username",
         required=False,
         max_length=USERNAME_MAX_LENGTH,
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(
+            {"autocapitalize": "none", "spellcheck": "false", "list": "opponents"}
+        ),
     )
     since = DayField("From")
     until = DayField("To")
@@ -115,6 +118,25 @@ class FilterForm(forms.Form):
     def chosen(self) -> dict[str, str]:
         """The filters in use, as typed."""
         return {name: self[name].data for name in self.fields if self[name].data}
+
+    @property
+    def in_words(self) -> list[str]:
+        """The filters in use, for reading while their panel is closed."""
+        words = []
+        for name, value in self.chosen.items():
+            if name in self.errors:
+                continue
+            lead = "Against" if name == "opponent" else self.fields[name].label
+            words.append(MENUS[name][1][value].label if name in MENUS else f"{lead} {value}")
+        return words
+
+    def suggestions(self) -> list[str]:
+        """The usernames of the player's opponents, the most met first."""
+        rows = self.player.rivalries.filter(opponent__is_active=True)
+        if self.viewer_id != self.player.pk:
+            rows = rows.filter(opponent__profile__private=False)
+        met = rows.values("opponent__username").annotate(met=Sum("games")).order_by("-met")
+        return [row["opponent__username"] for row in met[:MOST_SUGGESTIONS]]
 
     def condition(self) -> Q:
         """On the player's seats. For a valid form; days are those of the active time zone."""

@@ -91,6 +91,9 @@ def history_context(request: HttpRequest, player: User) -> dict[str, Any]:
         "own": viewer_id == player.pk,
         "form": form,
         "rows": rows_of(page),
+        "provisional": any(
+            hasattr(seat, "rating_change") and seat.rating_change.provisional for seat in page
+        ),
         "query": urlencode(form.chosen),
         "older": more and urlencode({**form.chosen, "before": str(Bookmark.of(page[-1]))}),
         "paged": bookmark is not None,

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from games.charts import line_chart
+from games.charts import Chart, line_chart
 from games.engine import View, view_for
 from games.engine.steps import Step
-from games.models import Seat, Turn
+from games.history.listing import hidden_from
+from games.models import RatingChange, Seat, Turn
 from games.services.records import steps_of
 from games.services.table import Table
 from games.words.verdict import Verdict, verdict, winners
@@ -33,9 +34,10 @@ class Placed(NamedTuple):
     seat: Seat
     profile: str  # the username to link to, if any
     stand_in_turns: int
+    rating: RatingChange | None
 
 
-def summary_context(table: Table) -> dict[str, Any]:
+def summary_context(table: Table, viewer_id: int | None) -> dict[str, Any]:
     stood_in = _stand_in_turns(table)
     rounds = _rounds(table, stood_in)
     start = table.state.start_lives
@@ -43,24 +45,34 @@ def summary_context(table: Table) -> dict[str, Any]:
         (name, [start[at], *(round_.lives[at] for round_ in rounds)])
         for at, name in enumerate(table.names)
     ]
-    labels = ["Start", *(str(round_.number) for round_ in rounds)]
-    description = "Each player’s lives after each round. The table below has the figures."
-    drawn = [(name, _down_to_zero(lives)) for name, lives in series]
+    places = _places(table, sum(stood_in.values(), Counter()), viewer_id)
     return {
         "headline": winners(table.state.places, table.names),
         "stopped": table.state.stopped,
-        "places": _places(table, sum(stood_in.values(), Counter())),
+        "places": places,
+        "provisional": any(each.rating and each.rating.provisional for each in places),
         "rounds": rounds,
         "lives": series,
-        "chart": line_chart(description, labels, drawn, spread=True),
+        "chart": _chart(series, len(rounds), table.game.rules.free_ride),
     }
 
 
-def _down_to_zero(lives: list[int | None]) -> list[int | None]:
-    """A line ends at nought in the round that put its player out."""
-    if None not in lives:
-        return lives
-    return [*lives[: lives.index(None)], 0]
+def _chart(
+    series: list[tuple[str, list[int | None]]], rounds: int, free_ride: bool
+) -> Chart | None:
+    out = -1 if free_ride else 0
+    most = max(lives[0] or 0 for _, lives in series)
+    levels = {count: str(count) for count in range(most, 0, -1 if most <= 6 else -2)}
+    levels |= {0: "Free ride", out: "Out"} if free_ride else {out: "Out"}
+    labels = ["Start", *(str(number) for number in range(1, rounds + 1))]
+    description = "Each player’s lives after each round. The table below has the figures."
+    drawn = [(name, _until_out(lives, out)) for name, lives in series]
+    return line_chart(description, labels, drawn, spread=True, levels=levels)
+
+
+def _until_out(lives: list[int | None], out: int) -> list[int | None]:
+    """A line ends in the round that put its player out."""
+    return [*lives[: lives.index(None)], out] if None in lives else lives
 
 
 def _stand_in_turns(table: Table) -> dict[int, Counter[int]]:
@@ -72,17 +84,19 @@ def _stand_in_turns(table: Table) -> dict[int, Counter[int]]:
     return counts
 
 
-def _places(table: Table, stood_in: Counter[int]) -> list[Placed]:
+def _places(table: Table, stood_in: Counter[int], viewer_id: int | None) -> list[Placed]:
     seats = table.game.seats.select_related("user__profile", "rating_change")
     return [
-        Placed(seat, _profile(seat), stood_in[seat.number])
+        _placed(seat, stood_in[seat.number], viewer_id)
         for seat in seats.order_by("place", "number")
     ]
 
 
-def _profile(seat: Seat) -> str:
+def _placed(seat: Seat, stand_in_turns: int, viewer_id: int | None) -> Placed:
     user = seat.user
-    return user.username if user and user.is_active and not user.profile.private else ""
+    if user is None or not user.is_active or hidden_from(user, viewer_id):
+        return Placed(seat, "", stand_in_turns, None)
+    return Placed(seat, user.username, stand_in_turns, getattr(seat, "rating_change", None))
 
 
 def _rounds(table: Table, stood_in: dict[int, Counter[int]]) -> list[RoundSummary]:

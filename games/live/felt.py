@@ -47,6 +47,7 @@ def _seat(table: Table, seat: Seat, view: View) -> str:
         counting=shown and cards_that_count(best_three(shown, view.rules), view.rules),
         showdown=bool(shown and view.showdown),
         note=_note(view, number),
+        value=hand_value(best_three(shown, view.rules), view.rules) if shown else None,
     )
 
 

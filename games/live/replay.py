@@ -76,7 +76,7 @@ def regions(table: Table, position: Position, viewpoint: Viewpoint) -> Regions:
         **felt.seats(table, view),
         **hand.cards(table, view),
         "centre": felt.piles_or_verdict(table, view),
-        "prompt": render("replay/caption", caption=caption),
+        "prompt": render("replay/caption", caption=caption, game_id=table.game.id, over=view.over),
         "actions": render("replay/near_seat", name=table.names[viewpoint.seat]),
         "log": render("replay/log", entries=log.round_so_far(table, view, stood_in)[::-1]),
     }
@@ -89,18 +89,24 @@ def _view(position: Position, viewpoint: Viewpoint) -> View:
 
 
 def _caption(table: Table, position: Position, view: View, stood_in: set[int]) -> Caption:
+    caption = _last_event(table, position, view, stood_in)
+    if not view.over:
+        return caption
+    result = winners(view.places, table.names)
+    return Caption(result, caption.mark, format_html("{}.", caption.headline))
+
+
+def _last_event(table: Table, position: Position, view: View, stood_in: set[int]) -> Caption:
     names, seat = table.names, position.step.seat
-    result = f"{winners(view.places, names)}." if view.over else ""
     if position.move == 0:
-        return Caption(f"{names[view.dealer]} dealt", sentence=result)
+        return Caption(f"{names[view.dealer]} dealt")
     if seat is None:
         resigned = listed([names[number] for number in view.resigned])
-        headline = "Time was called" if view.stopped else f"{resigned} resigned"
-        return Caption(headline, sentence=result)
+        return Caption("Time was called" if view.stopped else f"{resigned} resigned")
     headline = format_html("{} {}", names[seat], _deed(view))
     if len(view.turns) + bool(view.draw) in stood_in:
-        return Caption(headline, "Stand-in", result or "This turn was played for them.")
-    return Caption(headline, sentence=result)
+        return Caption(headline, "Stand-in", "This turn was played for them.")
+    return Caption(headline)
 
 
 def _deed(view: View) -> str:

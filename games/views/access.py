@@ -2,11 +2,14 @@
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 
+from accounts.limits import allow
 from accounts.models import User
 from games.models import Game
 from games.services.table import Table
+
+MAX_READS = 60, 60  # of whole games, by one person or one visitor's address, in seconds
 
 
 def find_table(game_id: str) -> Table:
@@ -14,6 +17,31 @@ def find_table(game_id: str) -> Table:
         return Table.load(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
+
+
+def finished_table(
+    request: HttpRequest, game_id: str, too_early: str = "", limit: tuple[int, int] = MAX_READS
+) -> Table | HttpResponse:
+    """The guard of each page that plays a game through again: its table, or the answer to give.
+
+    An unfinished game is refused with `too_early`, or without that leads to its table.
+    """
+    asker = request.user.pk or request.META.get("REMOTE_ADDR")
+    if not allow(f"finished-game:{limit[0]}/{limit[1]}:{asker}", *limit):
+        return render(request, "429.html", status=429)
+    table = find_table(game_id)
+    if not table.open_to(request.user.pk):
+        return turned_away(request, table)
+    if not table.finished:
+        return turned_away(request, table, too_early) if too_early else redirect(table.game)
+    return table
+
+
+def find_player(username: str) -> User:
+    if not username.isprintable():
+        raise Http404
+    people = User.objects.filter(is_active=True).select_related("profile", "rating")
+    return get_object_or_404(people, username__iexact=username)
 
 
 def signed_in_user(request: HttpRequest) -> User:

@@ -16,7 +16,7 @@ from games.live.picture import picture_of
 from games.services import chat, presence, records, seating
 from games.services.rematch import rematch as ask_for_rematch
 from games.services.table import Refusal, Table
-from games.views.access import find_table, signed_in_user, turned_away
+from games.views.access import find_table, finished_table, signed_in_user, turned_away
 
 MAX_POLLS = 100, 10  # by one person, in seconds
 
@@ -127,12 +127,10 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = find_table(game_id)
-    if not table.open_to(request.user.pk):
-        return turned_away(request, table)
-    if not table.finished:
-        reason = "A game’s record shows every card, so it can be downloaded only after the end."
-        return turned_away(request, table, reason)
+    too_early = "A game’s record shows every card, so it can be downloaded only after the end."
+    table = finished_table(request, game_id, too_early)
+    if isinstance(table, HttpResponse):
+        return table
     response = JsonResponse(records.record_of(table))
     response["Content-Disposition"] = f'attachment; filename="thirtyone-{table.game.id}.json"'
     return response

@@ -1,8 +1,8 @@
 """The list of a player's finished games, and its downloads."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -10,12 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from accounts.limits import allow
-from accounts.models import User
 from games.history import exports, history_context
 from games.history.filters import FilterForm
 from games.history.listing import hidden_from, visible_seats
 from games.views import summary
-from games.views.access import signed_in_user
+from games.views.access import find_player, signed_in_user
 
 MAX_EXPORTS = 10, 600  # by one person, in seconds
 
@@ -32,9 +31,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @login_required
 def export(request: HttpRequest, username: str, kind: str) -> HttpResponseBase:
     viewer = signed_in_user(request)
-    if not username.isprintable():
-        raise Http404
-    player = get_object_or_404(User, username=username, is_active=True)
+    player = find_player(username)
     if hidden_from(player, viewer.pk):
         reason = "This player’s history is private."
         return render(request, "games/turned_away.html", {"reason": reason}, status=403)

@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils import dateformat, timezone
 from django.views.decorators.http import require_safe
@@ -15,10 +15,12 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.charts import line_chart
 from games.history import history_context
+from games.history.listing import hidden_from
 from games.models import HeadToHead, Rating
 from games.stats import figures
 from games.stats.rating import CERTAIN_ENOUGH
 from games.stats.tally import Tally
+from games.views.access import find_player
 
 CHANGES_GRAPHED = 100
 TOP_RIVALS, RIVALS_A_PAGE = 5, 50
@@ -28,8 +30,8 @@ MOST_LEADERS, ACTIVE_DAYS = 100, 60
 @require_safe
 @login_required
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = _player(username)
-    if _closed_to(request, player):
+    player = find_player(username)
+    if hidden_from(player, request.user.pk):
         return render(request, "games/players/private.html", {"player": player})
     tallies = {stats.with_bots: stats.tally for stats in player.stats.all()}
     with_bots = _with_bots(request, usually=list(tallies) == [True])
@@ -56,8 +58,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 @login_required
 def opponents(request: HttpRequest, username: str) -> HttpResponse:
-    player = _player(username)
-    if _closed_to(request, player):
+    player = find_player(username)
+    if hidden_from(player, request.user.pk):
         return render(request, "games/players/private.html", {"player": player})
     with_bots = _with_bots(request)
     pages = Paginator(_rivals(request, player, with_bots), RIVALS_A_PAGE)
@@ -82,15 +84,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "days": ACTIVE_DAYS,
     }
     return render(request, "games/players/leaderboard.html", context)
-
-
-def _player(username: str) -> User:
-    people = User.objects.filter(is_active=True).select_related("profile", "rating")
-    return get_object_or_404(people, username__iexact=username.replace("\0", "?"))
-
-
-def _closed_to(request: HttpRequest, player: User) -> bool:
-    return player.profile.private and player != request.user
 
 
 def _with_bots(request: HttpRequest, usually: bool = False) -> bool:

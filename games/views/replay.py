@@ -7,24 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from accounts.limits import allow
 from games.live.replay import Position, Viewpoint, neighbours, positions_of, regions
 from games.services.table import Table
-from games.views.access import find_table, turned_away
+from games.views.access import finished_table
 
 MAX_STEPS = 300, 10  # by one person or one visitor's address, in seconds
 
 
 @require_safe
 def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -> HttpResponse:
-    if not allow(f"replay:{request.user.pk or request.META.get('REMOTE_ADDR')}", *MAX_STEPS):
-        return render(request, "429.html", status=429)
-    table = find_table(game_id)
-    if not table.open_to(request.user.pk):
-        return turned_away(request, table)
-    if not table.finished:
-        reason = "A replay shows every card, so it opens only once the game has finished."
-        return turned_away(request, table, reason)
+    too_early = "A replay shows every card, so it opens only once the game has finished."
+    table = finished_table(request, game_id, too_early, MAX_STEPS)
+    if isinstance(table, HttpResponse):
+        return table
     positions, viewpoint = positions_of(game_id), _viewpoint(request, table)
     if "at" in request.GET:  # the slider counts positions from the start of the game
         slid_to = _number_below(request.GET["at"], len(positions))
@@ -33,6 +28,9 @@ def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -
     if at is None:
         raise Http404
     context = _table(table, positions[at], viewpoint) | _controls(table, positions, at, viewpoint)
+    near = table.seats[viewpoint.seat]
+    if near != table.seat_of(request.user.pk):
+        context["hand_label"] = f"{near.name}’s hand"
     return render(request, "games/replay/page.html", context)
 
 

@@ -11,7 +11,7 @@ from accounts.limits import allow
 from games.history.summary import summary_context
 from games.services.sharing import set_shared
 from games.services.table import Refusal
-from games.views.access import find_table, signed_in_user, turned_away
+from games.views.access import find_table, finished_table, signed_in_user, turned_away
 
 MAX_SHARES = 30, 60  # by one person, in seconds
 
@@ -19,16 +19,14 @@ MAX_SHARES = 30, 60  # by one person, in seconds
 @require_safe
 @never_cache
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = find_table(game_id)
-    if not table.open_to(request.user.pk):
-        return turned_away(request, table)
-    if not table.finished:
-        return redirect(table.game)
+    table = finished_table(request, game_id)
+    if isinstance(table, HttpResponse):
+        return table
     context = {
         "game": table.game,
         "mine": table.seat_of(request.user.pk),
         "link": request.build_absolute_uri(request.path),
-        **summary_context(table),
+        **summary_context(table, request.user.pk),
     }
     return render(request, "games/history/summary.html", context)
 

@@ -44,6 +44,7 @@ function show(page) {
   byId("trouble").hidden = true;
   const told = document.querySelectorAll("#prompt .prompt, .verdict");
   byId("voice").replaceChildren(...[...told].flatMap((part) => [...part.cloneNode(true).children]));
+  byId("voice").querySelector("a")?.remove(); // or the Tab key would stop at a link out of sight
 }
 
 function copy(from, ...names) {
@@ -107,8 +108,16 @@ for (const link of document.querySelectorAll(".step")) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Home" || event.key === "End") {
+    event.preventDefault();
+    pause();
+    if (!event.repeat) go(() => addressAt(event.key === "Home" ? 0 : slider.max));
+    return;
+  }
   const direction = KEYS[event.key];
-  if (!direction || event.target === slider || event.altKey || event.ctrlKey || event.metaKey) return;
+  // A plain arrow on the slider is the slider's own, and moves it by one position.
+  if (!direction || (event.target === slider && !event.shiftKey)) return;
   event.preventDefault();
   if (!(event.repeat && waiting)) step(`${direction}-${event.shiftKey ? "round" : "turn"}`);
 });

@@ -18,6 +18,10 @@ def test_a_visitor_steps_by_key_slider_and_autoplay_and_the_address_follows(visi
     expect(page).to_have_url(re.compile(r"/replay/1/1/\?seat=0&cards=all$"))
     page.get_by_role("slider").fill("0")
     expect(page).to_have_url(re.compile("/replay/1/0/"))
+    for focus in "#slider", "#autoplay":
+        for key, move in ("End", 2), ("Home", 0), ("Shift+ArrowRight", 2), ("Shift+ArrowLeft", 0):
+            page.press(focus, key)
+            expect(page).to_have_url(re.compile(f"/replay/1/{move}/"))
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#prompt")).to_contain_text("Replayed wins")
     expect(page.get_by_role("link", name="Next turn")).to_be_disabled()

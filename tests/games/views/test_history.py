@@ -197,7 +197,7 @@ def test_the_list_takes_the_same_queries_however_many_games(
     for _ in range(games):
         finished(players=[rosa, bo])
     client.force_login(rosa)
-    with django_assert_num_queries(4) as made:
+    with django_assert_num_queries(5) as made:
         client.get("/history/")
     assert not any("COUNT(" in query["sql"] for query in made)
 

@@ -2,9 +2,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from accounts.deletion import delete_account
 from accounts.models import Profile
 from games.models import Turn
 from games.services import absence
+from games.views.access import MAX_READS
 from games.views.summary import MAX_SHARES
 from tests.games.tables import HIGH, LOW, finished, idle, load, play, player, started
 
@@ -133,3 +135,32 @@ def test_the_summary_takes_a_fixed_number_of_queries(client, django_assert_num_q
     game = finished(public=True)
     with django_assert_num_queries(6):
         client.get(reverse("game_summary", args=[game.id]))
+
+
+def test_a_private_players_rating_is_theirs_alone_and_a_deleted_players_nobodys():
+    game = started(LOW, HIGH, rated=True, turn_seconds=30, public=True)
+    absence.resign(game.id, game.host_id, 1)
+    Profile.objects.filter(user=game.host).update(private=True)
+    viewers = game.host, player(game, 1), None
+    assert ["<b>-79</b>" in summary(each, game).text for each in viewers] == [True, False, False]
+    assert "<b>+79</b>" in summary(None, game).text
+    delete_account(player(game, 1))
+    assert "<b>+79</b>" not in summary(None, game).text
+
+
+@pytest.mark.parametrize(
+    ("free_ride", "levels"), [(True, ["Out", "Free ride", "1"]), (False, ["Out", "1"])]
+)
+def test_the_chart_tells_the_free_ride_from_out(free_ride, levels):
+    game = started(LOW, HIGH, house_rules={"lives": 1, "free_ride": free_ride})
+    absence.resign(game.id, game.host_id, 1)
+    chart = summary(game.host, game).context["chart"]
+    assert [label for _, label in chart.y_ticks] == levels
+    assert chart.lines[0].end[1] == pytest.approx(chart.y_ticks[0][0], abs=2)
+
+
+def test_summaries_and_records_share_a_limit(client):
+    game = finished(public=True)
+    record = reverse("game_record", args=[game.id])
+    assert {client.get(record).status_code for _ in range(MAX_READS[0])} == {200}
+    assert client.get(record).status_code == summary(None, game).status_code == 429

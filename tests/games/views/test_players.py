@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.deletion import delete_account
 from accounts.models import Profile, User
 from games.models import Game, HeadToHead, Rating
 from games.views import players
@@ -96,8 +97,8 @@ def test_the_most_met_opponents_come_first_and_the_rest_are_a_link_away(read, an
     beats(ann, rival)
     page = read(ann, PAGES[0])
     assert "All opponents" in page
-    assert "Met2" in page
-    assert "Met1" not in page
+    assert "Met2</a>" in page
+    assert "Met1</a>" not in page
     assert "Met1" in read(ann, f"{PAGES[1]}?page=nonsense")
 
 
@@ -131,7 +132,7 @@ def test_query_counts_do_not_grow(client, ann, games, django_assert_num_queries)
     for number in range(games):
         beats(ann, rated(f"Rival{number}"))
     client.force_login(ann)
-    for address, queries in zip(PAGES, (8, 5, 4), strict=True):
+    for address, queries in zip(PAGES, (9, 5, 4), strict=True):
         with django_assert_num_queries(queries):
             client.get(address)
 
@@ -165,3 +166,39 @@ def test_rated_is_shown_in_lobby_room_and_table(read, ann, user):
     assert "· Rated ·" in read(user, "/")
     game = started(HIGH, LOW, players=[ann, user], **RATED)
     assert "Round 1 · Rated" in read(ann, game.get_absolute_url())
+
+
+def test_a_deleted_opponent_is_listed_only_for_the_player_who_met_them(read, ann, user):
+    rival = UserFactory()
+    beats(ann, rival)
+    delete_account(rival)
+    assert "Deleted player" in read(ann, PAGES[1])
+    assert "Deleted player" not in read(user, PAGES[1])
+
+
+def test_a_download_finds_its_player_in_any_case(client, ann):
+    client.force_login(ann)
+    assert client.get("/players/ANN/games.csv").status_code == 200
+
+
+def test_a_head_to_head_count_leads_to_those_games_with_the_filters_named(read, ann):
+    met, other = beats(ann, UserFactory(username="Rival")), beats(ann, UserFactory())
+    address = "/players/Ann/?opponent=Rival&bots=no&stats=people"
+    assert address.replace("&", "&amp;") in read(ann, PAGES[0])
+    below_the_panel = read(ann, address).split("</datalist>")[1].split("</details>")[1]
+    for text in met.id, "Against Rival", "People only", "Clear", "marks a provisional rating":
+        assert text in below_the_panel
+    assert other.id not in below_the_panel
+
+
+def test_a_private_opponent_is_suggested_only_to_the_player_who_met_them(read, ann, user):
+    rival = UserFactory(username="Rival")
+    beats(ann, rival, public=True)
+    make_private(rival)
+    assert '<option value="Rival">' in read(ann, PAGES[0])
+    assert '<option value="Rival">' not in read(user, PAGES[0])
+
+
+def test_games_against_bots_alone_have_no_head_to_head(read, ann):
+    played_out([ann, BOT])
+    assert "Head to head" not in read(ann, PAGES[0])

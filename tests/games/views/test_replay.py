@@ -69,7 +69,7 @@ def test_next_turn_stops_at_a_draw_only_if_the_cards_are_on_show(client, query, 
     while following := link(client.get(visited[-1]), "next-turn"):
         visited.append(following)
     assert visited[1:] == [at(game, move, query) for move in moves]
-    assert "wins." in client.get(visited[-1]).text
+    assert " wins</b>" in client.get(visited[-1]).text
 
 
 def test_the_round_buttons_lead_to_deals(client):
@@ -118,3 +118,24 @@ def test_stepping_is_limited_in_rate(client, monkeypatch):
     monkeypatch.setattr(replay, "MAX_STEPS", (1, 60))
     game = finished(public=True)
     assert [client.get(at(game, 0)).status_code for _ in range(2)] == [200, 429]
+
+
+def test_the_last_position_headlines_the_winner_and_links_to_the_summary(client):
+    game = finished(public=True)
+    page = client.get(at(game, 2)).text
+    assert f'<p class="prompt"><b>{player(game, 1).name} wins</b>' in page
+    assert f'<a href="/games/{game.id}/summary/">See the summary' in page
+    assert "See the summary" not in client.get(at(game, 1)).text
+
+
+def test_only_all_cards_shows_another_hands_value_before_the_showdown(client):
+    game = two_turns_and_a_knock("KS QS 9S", public=True)
+    assert "<b>29</b>" in client.get(at(game, 0, "?seat=0&cards=all")).text
+    assert "<b>29</b>" not in client.get(at(game, 0, "?seat=0")).text
+
+
+def test_the_near_hand_is_named_for_its_owner(client):
+    game = finished()
+    client.force_login(player(game, 0))
+    assert 'aria-label="Your hand"' in client.get(at(game, 0)).text
+    assert f'aria-label="{player(game, 1).name}’s hand"' in client.get(at(game, 0, "?seat=1")).text
