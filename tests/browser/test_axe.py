@@ -5,11 +5,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import get_resolver, resolve
 
 from accounts.validators import USERNAME_MAX_LENGTH
-from tests.browser import scenes
+from tests.browser import clubs, scenes
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.leagues import routes
 
 SIGNED_OUT = [
     "/",
+    "/lives/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/inactive/",
@@ -102,6 +104,23 @@ def test_a_replay(visitor, server, paths):
     assert violations(page, [start, f"{start}1/0/?cards=all"]) == []
 
 
+@pytest.fixture(scope="module")
+def club_paths(server):
+    return clubs.stage(server)
+
+
+def test_every_page_of_a_club(visitor, server, club_paths):
+    page = scenes.sign_in(visitor(), server, club_paths["cookie"])
+    answers = {name: page.request.get(club_paths[name]) for name in routes.NAMES}
+    pages = [
+        club_paths[name]
+        for name, answer in answers.items()
+        if answer.ok and answer.headers["content-type"].startswith("text/html")
+    ]
+    assert len(pages) > 30
+    assert violations(page, pages) == []
+
+
 def test_axe_knows_wcag_22_and_reports_a_breach(visitor):
     page = visitor()
     tiny = '<button style="display: block; width: 9px; height: 9px; padding: 0">x</button>'
@@ -115,5 +134,5 @@ def test_every_page_is_listed_or_excused():
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
     listed.add("game_summary")
-    listed |= {"replay", "replay_at"}
+    listed |= {"replay", "replay_at", *routes.NAMES}
     assert named - listed == set(NOT_PAGES)

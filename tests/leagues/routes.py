@@ -1,0 +1,59 @@
+"""Every route under /clubs/, the least standing that opens it, and an address for each."""
+
+from django.urls import reverse
+
+from leagues.models import JoinRequest, Upload
+from leagues.services.reminders import token_for
+from leagues.urls import urlpatterns
+
+BY_ROLE = {
+    "visitor": """club club_ask season night league_table standings night_summary night_screen""",
+    "member": """club_own_details club_leave club_members night_rsvp night_print table_score
+        season_history export_results""",
+    "organiser": """club_renew_invite club_request member_add club_member member_renew_claim
+        member_remove member_back member_merge season_new season_settings season_divisions
+        season_close season_next season_add_nights season_final season_finalists night_edit
+        night_cancel night_check_in night_check_in_expected night_newcomer night_seating night_draw
+        night_change night_publish night_discard table_direct night_close renew_standings_link
+        season_adjust table_correct import_roster import_sheet import_preview""",
+    "owner": """club_settings member_role""",
+}
+LEAST_ROLE = {name: role for role, names in BY_ROLE.items() for name in names.split()}
+BY_SECRET = [
+    "club_invitation",
+    "club_claim",
+    "season_calendar",
+    "shared_standings",
+    "reminders_off",
+]
+NO_CLUB = ["clubs", "club_new"]
+NAMES = {pattern.name for pattern in urlpatterns}
+ROSTER = b"Name\nAnn Other\nBert Okafor\n"
+
+
+def addresses(table, night, organiser, unclaimed, stranger, slug=None):
+    """By route name. `slug` puts another club's in front of this one's things."""
+    season, club = night.season, night.season.club
+    things = {
+        "seasons": season,
+        "nights": night,
+        "tables": table,
+        "members": unclaimed,
+        "requests": JoinRequest.objects.get_or_create(club=club, user=stranger)[0],
+        "imports": Upload.objects.create(member=organiser, data=ROSTER),
+    }
+    codes = {"club_invitation": club.invite_code, "club_claim": unclaimed.claim_code}
+    found = {}
+    for route in urlpatterns:
+        thing = things.get(str(route.pattern).partition("/")[2].partition("/")[0])
+        values = {
+            "slug": slug or club.slug,
+            "pk": thing and thing.pk,
+            "member_pk": unclaimed.pk,
+            "code": codes.get(route.name, season.share_code),
+            "token": token_for(unclaimed),
+        }
+        found[route.name] = reverse(
+            route.name, kwargs={key: values[key] for key in route.pattern.converters}
+        )
+    return found
