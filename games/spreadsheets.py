@@ -19,3 +19,8 @@ def csv_line(cells: Iterable[object]) -> str:
 def _guarded(cell: object) -> object:
     risky = isinstance(cell, str) and cell.lstrip(" '").startswith(FORMULA_STARTS)
     return f"'{cell}" if risky else cell
+
+
+def unguarded(cell: str) -> str:
+    """The text as it was before `csv_line` guarded it."""
+    return cell[1:] if cell.startswith("'") and _guarded(cell[1:]) == cell else cell

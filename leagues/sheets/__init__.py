@@ -1,0 +1,1 @@
+"""Reading rosters, results and grids of points, however they were saved. No Django."""

@@ -1,0 +1,87 @@
+"""Which night a cell names."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from leagues.sheets.sheet import MAX_NAME, Line, When, quoted
+from leagues.sheets.values import plain
+
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+MONTH = (
+    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+DAY, YEAR, GAP = r"(\d\d?)(?:st|nd|rd|th)?", r"(\d{4}|\d\d)", r"[-/., ]+"
+WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+")
+TIME = re.compile(r"(,? |t)\d\d?:\d\d.*$")
+YEAR_FIRST = re.compile(rf"(\d{{4}}){GAP}(\d\d?){GAP}(\d\d?)")
+COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)")
+YEAR_LAST = re.compile(rf"(\d\d?){GAP}(\d\d?){GAP}{YEAR}")
+DAY_MONTH = re.compile(rf"{DAY}(?: of)?[-/., ]*{MONTH}(?:{GAP}{YEAR})?")
+MONTH_DAY = re.compile(rf"{MONTH}{GAP}{DAY}(?:{GAP}{YEAR})?")
+NO_YEAR = re.compile(r"\d\d?/\d\d?|\d\d\.\d\d\.")
+SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
+WEEK = re.compile(r"(?:week|wk|w|woche|semaine|)[ ._#-]*(\d{1,3})(?:[.,]0+)?")
+COUNTED = re.compile(r"(?:night|round|game|session|day|match|rd|[nrg])[ ._#-]*\d{1,3}")
+DATES = (YEAR_FIRST, COMPACT, YEAR_LAST, DAY_MONTH, MONTH_DAY, NO_YEAR, SERIAL)
+SERIAL_ZERO = date(1899, 12, 30)
+
+
+def _bare(text: str) -> str:
+    return TIME.sub("", WEEKDAY.sub("", plain(text[:MAX_NAME]).lstrip("'")))
+
+
+def names_a_night(text: str) -> bool:
+    word = re.sub(r" ?\(.*", "", _bare(text))
+    return any(form.fullmatch(word) for form in (*DATES, WEEK, COUNTED))
+
+
+class Calendar:
+    """One order of day and month for a whole sheet: as its dates show, or else as asked."""
+
+    def __init__(self, cells: Iterable[str], day_first: bool) -> None:
+        found = [
+            (int(match[1]), int(match[2]), cell)
+            for cell in dict.fromkeys(cells)
+            if (match := YEAR_LAST.fullmatch(_bare(cell)))
+        ]
+        shown = [first > 12 for first, second, _ in found if max(first, second) > 12]
+        self.day_first = shown[0] if shown else day_first
+        either = (cell for first, second, cell in found if first != second and not shown)
+        self.unclear = next(either, "")
+
+    def when(self, line: Line, text: str) -> When:
+        word = re.sub(r" ?\(.*", "", _bare(text))
+        if week := WEEK.fullmatch(word):
+            return When(None, f"Week {int(week[1])}")
+        try:
+            day = self._day(word)
+        except ValueError:
+            order = "day" if self.day_first else "month"
+            raise line.wrong(
+                f"{quoted(text)} is not a date (this sheet was read {order} first). "
+                "Write it like 2026-01-13."
+            ) from None
+        if day and not 1950 <= day.year <= 2100:
+            raise line.wrong(f"the year of {quoted(text)} is not between 1950 and 2100.")
+        return When(day) if day else When(None, text[:MAX_NAME])
+
+    def _day(self, word: str) -> date | None:
+        if match := YEAR_FIRST.fullmatch(word) or COMPACT.fullmatch(word):
+            return date(*map(int, match.groups()))
+        if match := YEAR_LAST.fullmatch(word):
+            day, month = match.group(1, 2) if self.day_first else match.group(2, 1)
+            return date(_year(match[3]), int(month), int(day))
+        if (match := DAY_MONTH.fullmatch(word)) and match[3]:
+            return date(_year(match[3]), MONTHS.index(match[2][:3]) + 1, int(match[1]))
+        if (match := MONTH_DAY.fullmatch(word)) and match[3]:
+            return date(_year(match[3]), MONTHS.index(match[1][:3]) + 1, int(match[2]))
+        if match := SERIAL.fullmatch(word):
+            return SERIAL_ZERO + timedelta(days=int(match[1]))
+        return None
+
+
+def _year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)

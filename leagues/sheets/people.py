@@ -1,0 +1,96 @@
+"""Telling who is who in a sheet."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from leagues.sheets.headings import Header
+from leagues.sheets.sheet import MAX_NAME, MAX_PEOPLE, Line, Person, Unreadable, quoted
+from leagues.sheets.values import plain
+
+PUNCTUATION = str.maketrans("’\u2018`\xb4\u02bc\u2010\u2011–“”", "'''''---\"\"")
+MAX_COMPARED = 60  # for each name, so that a long roster of like names stays quick
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing or Unicode form."""
+    return "".join(unicodedata.normalize("NFKC", name.translate(PUNCTUATION)).casefold().split())
+
+
+class People:
+    """Gives each person a key: their member id if the sheet has one, or else their name."""
+
+    def __init__(self, header: Header, body: list[Line]) -> None:
+        self.header = header
+        self.found: dict[str, Person] = {}
+        self.spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        self.ids: dict[str, set[str]] = defaultdict(set)
+        for line in body:
+            if member_id := header.read(line, "id"):
+                self.ids[folded(header.name(line))].add(member_id)
+
+    def key(self, line: Line, told_apart_by: str = "") -> str:
+        name, member_id = self.header.name(line), self.header.read(line, "id")
+        _check_name(line, name)
+        if not member_id and (ids := self.ids.get(folded(name))):
+            if len(ids) > 1:
+                raise line.wrong(f"more than one player is called {name}. Add the member id.")
+            (member_id,) = ids
+        key = f"id {member_id}" if member_id else f"name {folded(name)} {told_apart_by}"
+        person = self.found.setdefault(key, Person(name, member_id))
+        if len(self.found) > MAX_PEOPLE:
+            raise Unreadable(f"That has over {MAX_PEOPLE:,} names, the most a club can have.")
+        counts = self.spellings[key]
+        counts[name] += 1
+        person.name = max(person.name, name, key=lambda way: (counts[way], way.istitle()))
+        if division := self.header.read(line, "division"):
+            person.division = division[:MAX_NAME]
+        return key
+
+
+def _check_name(line: Line, name: str) -> None:
+    if not name:
+        raise line.wrong("the name is missing.")
+    if len(name) > MAX_NAME:
+        raise line.wrong(f"{quoted(name)} is too long for a name: the most is {MAX_NAME} letters.")
+    if name.upper() in ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "N/A"):
+        raise line.wrong(f"{quoted(name)} is not a name.")
+
+
+class Likenesses:
+    """Finds the names that could be another way to write one."""
+
+    def __init__(self) -> None:
+        self.by_start: dict[str, dict[str, list[str]]] = defaultdict(dict)
+
+    def add(self, key: str, name: str) -> None:
+        words = _words(name)
+        for word in words:
+            self.by_start[word[:3]][key] = words
+
+    def like(self, name: str) -> list[str]:
+        words = _words(name)
+        near: dict[str, list[str]] = {}
+        for group in sorted((self.by_start[word[:3]] for word in words), key=len):
+            near |= dict(list(group.items())[: MAX_COMPARED - len(near)])
+        return [key for key, other in near.items() if _alike(words, other)]
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", plain(name.translate(PUNCTUATION)).replace("'", ""))
+
+
+def _alike(one: list[str], other: list[str]) -> bool:
+    if _digits(one) != _digits(other):
+        return False
+    shortened = all(a.startswith(b) or b.startswith(a) for a, b in zip(one, other, strict=False))
+    if shortened or sorted(one) == sorted(other):
+        return True
+    match = SequenceMatcher(None, " ".join(one), " ".join(other))
+    return match.quick_ratio() >= 0.85 and match.ratio() >= 0.85
+
+
+def _digits(words: Iterable[str]) -> list[str]:
+    return re.findall(r"\d+", " ".join(words))

@@ -1,0 +1,87 @@
+"""What a spreadsheet says, once it is understood."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_UNZIPPED = 50 * 1024 * 1024
+MAX_ROWS = 50_000
+MAX_CELLS = 2_000_000
+MAX_PEOPLE = 2000
+MAX_NIGHTS = 400
+MAX_NAME = 80
+MAX_REASON = 200
+
+
+class Unreadable(Exception):
+    """A sentence that says why, and where if it can."""
+
+
+class Line(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def wrong(self, cause: str) -> Unreadable:
+        return Unreadable(f"Row {self.number}: {cause}")
+
+
+@dataclass
+class Person:
+    name: str
+    member_id: str = ""
+    email: str = ""
+    division: str | None = None  # None if the sheet does not enter them in the season
+
+
+class When(NamedTuple):
+    """A night: by its date, its name, or both."""
+
+    day: date | None
+    name: str = ""
+    final: bool = False
+
+    def __str__(self) -> str:
+        return self.name or (f"{self.day.day} {self.day:%b %Y}" if self.day else "")
+
+
+@dataclass
+class Played:
+    """One table's places, or one night's column of points. People are given by their keys."""
+
+    when: When
+    game: int = 1
+    number: int = 1
+    scores: dict[str, int | Decimal | None] = field(default_factory=dict)  # None if void
+    points: bool = False
+    void: bool = False
+    reason: str = ""
+    stated: dict[str, Decimal] = field(default_factory=dict)  # points written beside places
+
+    def __str__(self) -> str:
+        game = f", game {self.game}" if self.game > 1 else ""
+        return str(self.when) if self.points else f"{self.when}{game}, table {self.number}"
+
+
+class Adjusted(NamedTuple):
+    person: str
+    points: Decimal
+    reason: str
+
+
+@dataclass
+class Sheet:
+    kind: str  # "roster", "results" or "grid"
+    people: dict[str, Person] = field(default_factory=dict)
+    tables: list[Played] = field(default_factory=list)
+    adjustments: list[Adjusted] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    unclear_date: str = ""  # an example, if every date could be day-first or month-first
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
