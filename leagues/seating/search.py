@@ -6,7 +6,7 @@ from random import Random
 
 from leagues.seating.history import History, Seating
 
-STEPS_PER_PLAYER = 8000
+STEPS_PER_PLAYER = 16_000
 MOST_STEPS = 400_000
 HOT, COLD = 0.35, 0.1  # on a scale where one pair meeting a second time costs 1
 SHORT_TABLE = 2

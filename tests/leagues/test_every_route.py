@@ -63,8 +63,6 @@ def test_each_person_reaches_exactly_what_their_role_allows(client, site, who, p
     expected = {name for name, least in LEAST_ROLE.items() if ROLES.index(least) <= standing}
     if not standing and not public:
         expected = set()
-    if who == "visitor":
-        expected.discard("club_ask")  # asking to join takes an account
 
     assert open_routes(client, site.routes(who), LEAST_ROLE) == expected
 
@@ -78,7 +76,12 @@ def test_owning_one_club_opens_nothing_of_another_under_its_address(client, site
     ]
 
     assert len(with_an_id) > 30
-    assert open_routes(client, routes, with_an_id) == set()
+    # These two say "already dealt with" for anything that is not the club's own.
+    assert open_routes(client, routes, with_an_id) == {"club_request", "import_preview"}
+    client.post(routes["club_request"], {"approve": ""})
+    assert site.club.requests.count() == 1
+    assert rival.club.members.count() == 1
+    assert client.get(routes["import_preview"]).url == rival.club.get_absolute_url()
 
 
 def test_a_secret_link_works_for_whoever_holds_it_and_a_guess_does_not(client, site):
