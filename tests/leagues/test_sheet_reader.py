@@ -46,7 +46,7 @@ def test_the_command_prints_standings_with_no_database(sample):
 
 def test_a_wrong_total_is_a_warning_and_the_sum_stands():
     lines, warnings = command(SAMPLES / "points-grid.csv")
-    assert "9,Kit Lowe,28.4,5,0" in lines
+    assert "8,Kit Lowe,28.4,5,0" in lines
     assert warnings.count("Warning") == 1
     assert "Kit Lowe" in warnings
 

@@ -1,5 +1,6 @@
 """A season's results as one sheet, which imports again to the same standings."""
 
+import datetime
 import io
 from collections.abc import Iterator
 from decimal import Decimal
@@ -19,7 +20,7 @@ from leagues.sheets.sheet import When
 
 
 class Line(NamedTuple):
-    date: "date | None" = None
+    date: datetime.date | None = None
     night: str = ""
     game: int | None = None
     table: int | None = None

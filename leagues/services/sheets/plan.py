@@ -13,6 +13,7 @@ from leagues.models import Club, Night, Season, Table
 from leagues.models.club import MAX_MEMBERS
 from leagues.models.season import MAX_NIGHTS
 from leagues.services.sheets.names import Names, match_names
+from leagues.services.standings import books_of
 from leagues.sheets.people import folded
 from leagues.sheets.scores import points_that_differ
 from leagues.sheets.sheet import Adjusted, Played, Sheet, When, quoted
@@ -192,10 +193,15 @@ def _plan_entries(plan: Plan, season: Season) -> None:
         if len(known) > MAX_DIVISIONS:
             plan.obstacles.append(f"A sheet can name {MAX_DIVISIONS} divisions at most.")
     entered: dict[int | str, str] = dict(season.entries.values_list("member", "division"))
+    books = books_of(season)
+    # Someone with points but no entry is already in the lowest division.
+    lowest = {*(score.member for score in books.scores), *books.adjustments} - {*entered}
     for key, name in written.items():
         who, division = plan.names.who[key], known.get(folded(name), "")
         if name and not division:
             plan.warnings.append(f"This season has no division {quoted(name)}.")
+        if who in lowest and season.divisions[-1:] == [division]:
+            continue
         if who not in entered:
             plan.entries[who] = division
         elif division and entered[who] != division:
