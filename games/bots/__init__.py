@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.bots import steady
+from games.bots import expert, novice, steady
 from games.bots.selfplay import Chooser
 
 
@@ -11,7 +11,11 @@ class Bot(NamedTuple):
     choose: Chooser
 
 
-BOTS: dict[str, Bot] = {"steady": Bot("Steady", steady.choose)}
+BOTS: dict[str, Bot] = {
+    "novice": Bot("Novice", novice.choose),
+    "steady": Bot("Steady", steady.choose),
+    "expert": Bot("Expert", expert.choose),
+}
 
 # Plays for a person who is out of time, away or resigned.
 STAND_IN = "steady"

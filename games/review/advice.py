@@ -1,0 +1,62 @@
+"""The options in one position, best first, each with its chance of winning the game."""
+
+from typing import NamedTuple
+
+from games.bots.chances import chance, cost_of_a_life, lives_held
+from games.bots.expert import weigh
+from games.bots.expert.options import Option, Output, options_for
+from games.engine import KNOCK, STAND, STOCK, Action, Card, Value, View
+from games.engine.scoring import THIRTY_ONE
+
+
+class Choice(NamedTuple):
+    action: Action
+    throw: Card | None  # the best discard after taking the pile's card
+    value: Value  # of the hand afterwards; for the stock, beforehand
+    worth: float  # in lives: -1 is as bad as losing one for certain
+    chance: float  # of winning the game
+
+
+class Advice(NamedTuple):
+    choices: list[Choice]  # one for each legal action
+    knock_holds: float | None  # how often a knock now would; None if it is not legal
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[0]
+
+    def choice(self, action: Action) -> Choice:
+        return next(choice for choice in self.choices if choice.action == action)
+
+
+def advise(view: View) -> Advice:
+    assert view.seat is not None
+    options = options_for(view)
+    holds = [o._replace(output=Output.KNOCK_HOLDS) for o in options if o.action == KNOCK]
+    worths = weigh(options + holds)
+    held = lives_held(view.lives, view.rules)
+    now, life = chance(held, view.seat), cost_of_a_life(held, view.seat)
+    # The rules say exactly what a 31 is worth, and nothing can be worth more.
+    poorer = tuple(max(0, count - (seat != view.seat)) for seat, count in enumerate(held))
+    most = (chance(poorer, view.seat) - now) / life
+    weighed = [
+        (most if option.value == THIRTY_ONE else min(worth, most - 0.01), option)
+        for option, worth in zip(options, worths, strict=False)
+    ]
+    choices: dict[Action, Choice] = {}
+    for worth, option in sorted(_with_stand_capped(weighed), key=lambda pair: -pair[0]):
+        winning = _probability(now + life * worth)
+        choices.setdefault(
+            option.action, Choice(option.action, option.throw, option.value, worth, winning)
+        )
+    return Advice(list(choices.values()), _probability(worths[-1]) if holds else None)
+
+
+def _with_stand_capped(weighed: list[tuple[float, Option]]) -> list[tuple[float, Option]]:
+    """A card drawn can always be thrown again, so standing never beats the stock."""
+    drawing = next((worth for worth, option in weighed if option.action == STOCK), 0)
+    return [(min(w, drawing) if o.action == STAND else w, o) for w, o in weighed]
+
+
+def _probability(estimate: float) -> float:
+    return max(0.0, min(estimate, 1.0))
