@@ -107,7 +107,7 @@ def _places(ours: Table, played: GameTable) -> dict[int, int]:
     unlinked = (member for user, member in chairs if not user)
     places = {}
     for seat in played.seats:
-        member = by_user.get(seat.user_id) or next(unlinked, None)
+        member = by_user.get(seat.user_id or 0) or next(unlinked, None)
         if member and seat.place:
             places[member] = seat.place
     return places

@@ -106,7 +106,7 @@ def _workbook(data: bytes) -> dict[str, list[Line]]:
             with closing(book):
                 shown = [page for page in book.worksheets if page.sheet_state == "visible"]
                 for page in shown:
-                    page.reset_dimensions()  # type: ignore[attr-defined]
+                    page.reset_dimensions()
                 return {page.title: _lines(page.values, len(shown)) for page in shown}
     except Unreadable:
         raise

@@ -48,7 +48,7 @@ def _form_for(visit: Visit, table: Table, *, posted: bool) -> CorrectionForm | V
     versions = list(table.results.filter(void=False).exclude(confirmed_at=None))
     asked = [each for each in versions if str(each.pk) == request.GET.get("from")]
     standing = [each for each in versions if each.pk == table.result_id]
-    version = (asked or standing or versions or [None])[-1]
+    version = (asked or standing or versions)[-1] if versions else None
     return CorrectionForm(data, visit.club, version, initial=initial)
 
 
