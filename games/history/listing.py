@@ -50,7 +50,8 @@ def visible_seats(player: User, viewer_id: int | None) -> QuerySet[Seat]:
         return Seat.objects.none()
     seats = Seat.objects.filter(user=player, finished_at__isnull=False)
     if viewer_id != player.pk:
-        open_to_all = Q(game__public=True) | Q(game__shared=True)
+        # A league game opens by its link, but listing it would name a club that may be private.
+        open_to_all = Q(game__public=True) | Q(game__shared=True, game__event_label="")
         seats = seats.filter(open_to_all | sat_in(viewer_id) if viewer_id else open_to_all)
     return seats.select_related("game", "rating_change").order_by("-finished_at", "-id")
 

@@ -40,6 +40,8 @@ def prompt(table: Table, view: View) -> Prompt:
 def _paused(table: Table, view: View) -> str:
     if view.seat is not None and pausing.may_resume(table, table.seats[view.seat]):
         return "Tap Resume when everyone is ready."
+    if table.game.paused_by_organiser:
+        return "Waiting for an organiser to resume."
     host = table.seat_of(table.game.host_id)
     return "Waiting for everyone to be back." if table.game.counts else f"Waiting for {host}."
 

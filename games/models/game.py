@@ -57,6 +57,7 @@ class Game(models.Model):
         null=True, blank=True, help_text="From then, those present may start alone."
     )
     paused = models.BooleanField(default=False)
+    paused_by_organiser = models.BooleanField(default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"
     )
@@ -124,6 +125,8 @@ class Seat(models.Model):
     )
     # The game's, copied here so that one index gives a player's history in order.
     finished_at = models.DateTimeField(null=True, blank=True)
+    # From 0 to 100. Worked out when a profile first needs it.
+    accuracy = models.FloatField(null=True, editable=False)
 
     class Meta:
         ordering = ("number",)

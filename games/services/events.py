@@ -63,8 +63,8 @@ def start_now(game_id: str) -> None:
 def set_paused(game_id: str, *, paused: bool) -> None:
     with changing(game_id) as table:
         table.check_playing()
-        if table.game.paused != paused:
-            pausing.set_paused(table, paused)
+        if paused or table.game.paused:
+            pausing.set_paused(table, paused, by_organiser=True)
 
 
 def call_time(game_id: str) -> None:

@@ -16,6 +16,8 @@ def may_resume(table: Table, seat: Seat) -> bool:
     """Never down to one person alone, or their leaving would hang the game."""
     if timezone.now() >= table.game.waiting_since + PAUSE_HOLDS:
         return True
+    if table.game.paused_by_organiser:
+        return False
     if table.game.counts:
         return all(person.connected for person in table.people_in)
     host = table.seat_of(table.game.host_id)
@@ -52,15 +54,19 @@ def resume(game_id: str, user_id: int) -> None:
             return
         if may_resume(table, seat):
             set_paused(table, False)
+        elif table.game.paused_by_organiser:
+            raise Refusal(
+                "An organiser paused this game. It resumes when they say, or after a day."
+            )
         elif table.game.counts:
             raise Refusal("This game resumes when everyone is back, or after a day.")
         else:
             raise Refusal("The host is here, so it is for them to resume.")
 
 
-def set_paused(table: Table, paused: bool) -> None:
+def set_paused(table: Table, paused: bool, *, by_organiser: bool = False) -> None:
     """Without asking anyone: for a caller that has checked who may."""
-    table.game.paused = paused
+    table.game.paused, table.game.paused_by_organiser = paused, paused and by_organiser
     table.restart_wait()
     for seat in table.people:
         seat.change(wants_pause_in=0)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import hooks
 from games.live import lobby, pulse
-from games.services import absence, presence, schedule, seating
+from games.services import absence, events, pausing, presence, schedule, seating
 from games.services.rematch import rematch
 from games.services.table import Refusal
 from leagues.models import Chair, Result, Season
@@ -185,3 +185,37 @@ def test_history_marks_a_league_game_and_filters_by_it(table, users, client):
     client.force_login(users[0])
     assert ">League</span>" in client.get(reverse("history"), {"league": "yes"}, follow=True).text
     assert table.game_id not in client.get(reverse("history"), {"league": "no"}, follow=True).text
+
+
+def test_a_league_game_opens_by_its_link_but_is_not_listed_to_outsiders(table, users, client):
+    sit(table, *users)
+    resign(table, *users[:2])
+    profile = reverse("player", args=[users[0].username])
+    client.force_login(UserFactory())
+    page = client.get(profile).text
+    assert table.game_id not in page
+    assert "Tuesday Club" not in page
+    assert client.get(reverse("replay", args=[table.game_id]), follow=True).status_code == 200
+    client.force_login(users[1])
+    assert table.game_id in client.get(profile).text
+
+
+def test_players_cannot_undo_an_organisers_pause_for_a_day(table, users, time_machine):
+    sit(table, *users)
+    events.set_paused(table.game_id, paused=True)
+    with pytest.raises(Refusal, match="An organiser paused"):
+        pausing.resume(table.game_id, users[0].pk)
+    time_machine.shift(timedelta(days=1))
+    pausing.resume(table.game_id, users[0].pk)
+    assert not load(table.game).game.paused
+
+
+def test_players_resume_their_own_pause_after_an_organisers(table, users):
+    sit(table, *users)
+    for paused in (True, False):
+        events.set_paused(table.game_id, paused=paused)
+    for user in users:
+        pausing.pause(table.game_id, user.pk, load(table.game).round_number)
+    assert load(table.game).game.paused
+    pausing.resume(table.game_id, users[0].pk)
+    assert not load(table.game).game.paused
