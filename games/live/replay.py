@@ -11,9 +11,12 @@ from games.live import felt, hand, log
 from games.live.regions import Regions, render
 from games.markup import card_word
 from games.models import Turn
+from games.review.judging import Judgement, judge
 from games.services import records
 from games.services.table import Table
+from games.words.advice import why
 from games.words.lists import listed
+from games.words.review import MARK_NAMES
 from games.words.verdict import winners
 
 
@@ -71,7 +74,7 @@ def regions(table: Table, position: Position, viewpoint: Viewpoint) -> Regions:
     view = _view(position, viewpoint)
     turns = Turn.objects.filter(round__game=table.game, round__number=position.round)
     stood_in = set(turns.filter(stand_in=True).values_list("number", flat=True))
-    caption = _caption(table, position, view, stood_in)
+    caption = _caption(table, position, viewpoint, stood_in)
     return {
         **felt.seats(table, view),
         **hand.cards(table, view),
@@ -88,12 +91,26 @@ def _view(position: Position, viewpoint: Viewpoint) -> View:
     return view._replace(shown=state.round.hands) if viewpoint.all_cards and state.round else view
 
 
-def _caption(table: Table, position: Position, view: View, stood_in: set[int]) -> Caption:
+def _caption(table: Table, position: Position, viewpoint: Viewpoint, stood_in: set[int]) -> Caption:
+    view = _view(position, viewpoint)
     caption = _last_event(table, position, view, stood_in)
+    if not caption.mark and (slip := _slip(table, position, viewpoint)):
+        reason = why(slip.view, slip.advice, slip.played, table.names)
+        caption = Caption(caption.headline, MARK_NAMES[slip.mark], reason)
     if not view.over:
         return caption
-    result = winners(view.places, table.names)
-    return Caption(result, caption.mark, format_html("{}.", caption.headline))
+    sentence = format_html("{}. {}", caption.headline, caption.sentence)
+    return Caption(winners(view.places, table.names), caption.mark, sentence)
+
+
+def _slip(table: Table, position: Position, viewpoint: Viewpoint) -> Judgement | None:
+    """Even a bare mark says something of a hand, so only hands on show are judged."""
+    seat = position.step.seat
+    if seat is None or not (viewpoint.all_cards or seat == viewpoint.seat):
+        return None
+    earlier = position.round, position.move - 1
+    before = next(each for each in positions_of(table.game.id) if each[:2] == earlier)
+    return next((each for each in judge([before.step, position.step], [seat]) if each.marked), None)
 
 
 def _last_event(table: Table, position: Position, view: View, stood_in: set[int]) -> Caption:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Game, HeadToHead, Rating, RatingChange, Stats
+from games.models import Game, HeadToHead, Rating, RatingChange, Seat, Stats
 from games.services.results import Books, lock
 from games.services.table import Refusal, Table
 
@@ -29,6 +29,7 @@ def rebuild(progress: Callable[[int, int], None]) -> int:
         for model in (Stats, HeadToHead, Rating, RatingChange):
             model.objects.all().delete()
         books.save()
+        Seat.objects.exclude(accuracy=None).update(accuracy=None)
     return len(finished)
 
 

@@ -52,6 +52,7 @@ NOT_PAGES = {
     "game_say": "takes a POST only",
     "manifest": "is JSON for the home screen",
     "game_poll": "sends parts of the table's page",
+    "player_accuracy": "is a part of the profile",
     "game_record": "is a JSON download",
     "account_set_password": "redirects, since every account has a password",
     "account_confirm_login_code": "redirects, since signing in by code is off",
@@ -104,6 +105,13 @@ def test_a_replay(visitor, server, paths):
     assert violations(page, [start, f"{start}1/0/?cards=all"]) == []
 
 
+def test_a_review_and_its_puzzles(visitor, server, paths):
+    page = scenes.sign_in(visitor(), server, paths["cookie"])
+    start = f"{paths['4 end']}review/"
+    puzzles = [f"{start}again/1/", f"{start}again/1/?command=stock", f"{start}again/1/?seat=1"]
+    assert violations(page, [start, *puzzles]) == []
+
+
 @pytest.fixture(scope="module")
 def club_paths(server):
     return clubs.stage(server)
@@ -134,5 +142,5 @@ def test_every_page_is_listed_or_excused():
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
     listed.add("game_summary")
-    listed |= {"replay", "replay_at", *routes.NAMES}
+    listed |= {"replay", "replay_at", "review", "try_again", *routes.NAMES}
     assert named - listed == set(NOT_PAGES)

@@ -1,0 +1,162 @@
+"""A finished game's decisions judged, its mistakes as puzzles, and accuracy over time."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils import dateformat, timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.limits import allow
+from games.charts import line_chart
+from games.history.listing import visible_seats
+from games.live import puzzle
+from games.models import Seat
+from games.review import summary
+from games.review.judging import Judgement
+from games.services import reviews
+from games.services.table import Table
+from games.views.access import find_player, finished_table
+from games.words.advice import move_name, why
+from games.words.review import MARK_NAMES, luck_story
+
+TOO_EARLY = "A review shows hidden cards, so it opens only once the game has finished."
+GAMES_GRAPHED = 30
+MAX_GRAPHS = 30, 60  # by one person, in seconds
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = finished_table(request, game_id, TOO_EARLY)
+    if isinstance(table, HttpResponse):
+        return table
+    seat = _seat(request, table)
+    own = seat == table.seat_of(request.user.pk)
+    judgements, stand_in_turns, chances = reviews.review(table, seat)
+    marks = Counter(each.mark for each in judgements)
+    luck = summary.luck(chances, seat.number, judgements)
+    start, end = chances[0][seat.number], chances[-1][seat.number]
+    context = {
+        "game": table.game,
+        "seats": table.seats,
+        "seat": seat,
+        "own": own,
+        "approximate": reviews.approximate(table),
+        "stand_in_turns": stand_in_turns,
+        "accuracy": summary.accuracy(judgements),
+        "marks": [(mark, name, marks[mark]) for mark, name in MARK_NAMES.items()],
+        "costliest": [_decision(table, each) for each in summary.costliest(judgements)],
+        "luck": luck_story(start, end, luck, None if own else seat.name),
+        "rounds": _rounds(table, judgements),
+        **_chances(table, chances),
+    }
+    return render(request, "games/review/page.html", context)
+
+
+@require_safe
+@never_cache
+def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    table = finished_table(request, game_id, TOO_EARLY)
+    if isinstance(table, HttpResponse):
+        return table
+    seat = _seat(request, table)
+    puzzles = reviews.puzzles(reviews.review(table, seat).judgements)
+    context = {"game": table.game, "mine": seat, "number": number, "count": len(puzzles)}
+    if not puzzles:
+        return render(request, "games/review/no_puzzles.html", context)
+    if not 1 <= number <= len(puzzles):
+        raise Http404
+    asked, command = puzzles[number - 1], request.GET.get("command", "")
+    if answer := puzzle.answer_in(command, asked.view):
+        drawn = puzzle.outcome(table, asked, answer)
+        drawn["actions"] = render_to_string("games/review/onward.html", context)
+    else:
+        drawn = puzzle.question(table, asked, misread=bool(command))
+    context |= {
+        "approximate": reviews.approximate(table),
+        "round": asked.view.round_number,
+        "screen": {"regions": drawn},
+        "seats": [drawn[f"seat-{each.number}"] for each in table.seats],
+    }
+    return render(request, "games/review/puzzle.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def accuracy(request: HttpRequest, username: str) -> HttpResponse:
+    """A part of the profile, fetched after it because new games must be reviewed first."""
+    player = find_player(username)
+    if not allow(f"accuracy:{request.user.pk}", *MAX_GRAPHS):
+        return render(request, "429.html", status=429)
+    latest = visible_seats(player, request.user.pk).defer("game__snapshot", "game__chat")
+    seats = reviews.with_accuracy(latest[:GAMES_GRAPHED])
+    context = {"seats": seats, **(_accuracy_chart(seats[::-1]) if seats else {})}
+    return render(request, "games/review/accuracy.html", context)
+
+
+def _seat(request: HttpRequest, table: Table) -> Seat:
+    by_number = {str(seat.number): seat for seat in table.seats}
+    chosen = by_number.get(request.GET.get("seat", ""))
+    return chosen or table.seat_of(request.user.pk) or table.seats[0]
+
+
+def _rounds(table: Table, judgements: list[Judgement]) -> list[dict[str, Any]]:
+    rounds = []
+    for number, group in groupby(judgements, lambda each: each.view.round_number):
+        made = list(group)
+        decisions = [_decision(table, each) for each in made]
+        slips = sum(each.marked for each in made)
+        rounds.append({"number": number, "decisions": decisions, "slips": slips})
+    return rounds
+
+
+def _decision(table: Table, judged: Judgement) -> dict[str, Any]:
+    view, advice = judged.view, judged.advice
+    return {
+        "view": view,
+        "move": judged.move,
+        "mark": judged.mark,
+        "mark_name": MARK_NAMES[judged.mark],
+        "played": move_name(judged.played, view),
+        "cost": 100 * judged.cost,
+        "knocker": "" if view.knocker is None else table.names[view.knocker],
+        "why": why(view, advice, judged.played, table.names),
+        "options": [
+            (move_name(choice, view), 100 * choice.chance, choice == judged.played)
+            for choice in advice.choices
+        ],
+    }
+
+
+def _chances(table: Table, by_round: list[list[float]]) -> dict[str, Any]:
+    labels = ["Start", *(str(number) for number in range(1, len(by_round)))]
+    series = [
+        (seat.name, [round(100 * row[seat.number]) for row in by_round]) for seat in table.seats
+    ]
+    story = "Each player’s chance of winning, in per cent, after each round."
+    return {"chances": series, "moments": labels[1:], "chart": line_chart(story, labels, series)}
+
+
+def _accuracy_chart(seats: list[Seat]) -> dict[str, Any]:
+    scores = [round(seat.accuracy or 0) for seat in seats]
+    days = [dateformat.format(timezone.localtime(seat.finished_at), "j M") for seat in seats]
+    mean = round(sum(scores) / len(scores))
+    story = f"{mean}% on average over the latest {len(seats)} games, and {max(scores)}% at best."
+    if len(seats) == 1:
+        story = "One game so far: the line starts with the next."
+    return {"mean": mean, "chart": line_chart(story, days, [("Accuracy", scores)])}
+
+
+urlpatterns = [
+    path("games/<slug:game_id>/review/", review, name="review"),
+    path("games/<slug:game_id>/review/again/<int:number>/", try_again, name="try_again"),
+    path("players/<str:username>/accuracy/", accuracy, name="player_accuracy"),
+]
