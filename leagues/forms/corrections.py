@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 
-from leagues.models import Club, Member, Result
+from leagues.models import Club, Member, Result, Table
 from leagues.models.results import MAX_REASON
 from leagues.services.corrections import Correction
+from leagues.services.room import members_at
 
 MAX_POINTS = 9999
 MAX_PLACE = 99
@@ -25,19 +26,24 @@ class VoidForm(ReasonForm):
 
 
 class CorrectionForm(ReasonForm):
-    """A place for each player of `version`, or points if it came from a grid."""
+    """A place for each player of `version`, or points if it came from a grid.
 
-    def __init__(self, data: Any, club: Club, version: Result | None, **options: Any) -> None:
+    A table that has only ever been void has no version, so its chairs say who played.
+    """
+
+    def __init__(
+        self, data: Any, club: Club, table: Table, version: Result | None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
         placings = list(version.placings.select_related("member")) if version else []
         self.grid = any(placing.place is None for placing in placings)
         if data is None:
-            self.players = [placing.member for placing in placings]
+            self.players = [each.member for each in placings] or members_at(table)
         else:
             # Those on the form as it was sent, who may no longer be those of the result.
             self.players = [each for each in club.members.all() if f"value_{each.pk}" in data]
         for player in self.players:
-            self.fields[f"value_{player.pk}"] = self._value_field(player.name)
+            self.fields[f"value_{player.pk}"] = self._value_field(club.label(player))
         for placing in placings:
             points = f"{(placing.points or Decimal()).normalize():f}"
             self.initial[f"value_{placing.member_id}"] = placing.place or points

@@ -32,7 +32,7 @@ def _group(season_id: int) -> str:
 
 
 def holds_code(night: Night, code: str) -> bool:
-    return constant_time_compare(code, night.season.share_code)
+    return constant_time_compare(code, night.season.members_code)
 
 
 def board(night: Night) -> SafeString:

@@ -33,6 +33,8 @@ class Season(models.Model):
     promoted = models.PositiveSmallIntegerField(default=2, help_text="And as many are relegated.")
     final_size = models.PositiveSmallIntegerField(default=4, help_text="0 is no final.")
     share_code = models.CharField(max_length=32, unique=True, default=new_code)
+    # For the calendar and the big screen, which show more than the public standings do.
+    members_code = models.CharField(max_length=32, unique=True, default=new_code)
     # Counts changes to the settings, so that two organisers cannot overwrite each other.
     version = models.PositiveIntegerField(default=0)
     # Picked by an organiser. While it is empty, the final follows the standings.

@@ -10,12 +10,16 @@ from leagues import hooks
 from leagues.models import Season
 
 
+def check_open(season: Season) -> None:
+    if season.closed_at:
+        raise Refusal("This season is closed, so nothing in it can change.")
+
+
 @contextmanager
 def changing_season(season_id: int) -> Iterator[Season]:
     """Yield the locked season. Read what you will change only once inside."""
     with transaction.atomic():
         season = Season.objects.select_for_update().get(pk=season_id)
-        if season.closed_at:
-            raise Refusal("This season is closed, so nothing in it can change.")
+        check_open(season)
         yield season
         transaction.on_commit(lambda: hooks.season_changed.send_robust(Season, season_id=season_id))

@@ -7,8 +7,8 @@ from django.db.models import F
 
 from games.services.table import Refusal
 from leagues.models import Attendance, Member, Night
-from leagues.models.club import MAX_MEMBERS
 from leagues.services.change import changing_season
+from leagues.services.clubs import check_room
 
 Way = Attendance.Way
 PRESENT = (Way.ROOM, Way.ONLINE)
@@ -52,8 +52,7 @@ def check_in_expected(night: Night) -> int:
 def add_newcomer(night: Night, name: str) -> Member:
     with running(night):
         members = night.season.club.members
-        if members.count() >= MAX_MEMBERS:
-            raise Refusal(f"A club has at most {MAX_MEMBERS} members.")
+        check_room(night.season.club, 1)
         # Names may be shared, but here a second one is nearly always a double tap.
         if members.filter(name__iexact=name, active=True).exists():
             raise Refusal(f"{name} is on the list already. Add an initial if this is someone else.")

@@ -46,6 +46,9 @@ def _close_in_room(table: Table) -> None:
     if table.result_id or not table.counter or room.entries_at(table):
         return
     so_far = room.count_at(table)
-    if len(so_far.players) >= MIN_SEATS:
-        source = Result.Source.COUNTER if so_far.over else Result.Source.TIME
-        results.stand(results.enter(table, so_far.ranking(), source))
+    if len(so_far.players) < MIN_SEATS:
+        return
+    if so_far.over:  # Nobody sent it, so it waits to be confirmed like any player's entry.
+        results.enter(table, so_far.ranking(), Result.Source.COUNTER)
+    else:
+        results.stand(results.enter(table, so_far.ranking(), Result.Source.TIME))

@@ -64,7 +64,6 @@ def join(club: Club, user: User) -> Member:
             check_room(club, 1)
             club.members.create(user=user, name=user.name)
         club.requests.filter(user=user).delete()
-        keep_an_owner(club)
         return club.members.get(user=user)
 
 
@@ -75,6 +74,21 @@ def keep_an_owner(club: Club) -> None:
         return
     if heir := able.filter(role=Member.Role.ORGANISER).first() or able.first():
         able.filter(pk=heir.pk).update(role=Member.Role.OWNER)
+
+
+def shut_doors(club: Club) -> None:
+    """With no owner, nobody is left to answer requests or to withdraw a link."""
+    change_settings(club, public=False, invite_code=new_code())
+    members = list(club.members.all())
+    for member in members:
+        member.claim_code = new_code()
+    Member.objects.bulk_update(members, ["claim_code"], batch_size=200)
+
+
+def appoint_owner(club: Club, user: User) -> None:
+    """For the site's staff. Someone who is not a member becomes one."""
+    with changing_club(club.pk):
+        club.members.filter(pk=join(club, user).pk).update(role=Member.Role.OWNER)
 
 
 def ask_to_join(club: Club, user: User, message: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from games.models import Game
 from games.services.table import Refusal
 from leagues.models import Adjustment, Chair, Member, Placing, Result, Season, Table
 from leagues.models.club import new_code
@@ -21,7 +22,7 @@ class Stale(Refusal):
 
 @dataclass(frozen=True)
 class Correction:
-    seen: int  # the result that stood when the form was opened
+    seen: int  # the result that stood when the form was opened, or 0
     reason: str
     # One of these, by member id. With neither, the table is void.
     places: Mapping[int, int]
@@ -40,8 +41,13 @@ def lines_of(result: Result) -> dict[int, tuple[int | None, Decimal | None]]:
 
 
 def check(table: Table, correction: Correction) -> None:
-    if table.result is None or table.result_id != correction.seen:
+    if (table.result_id or 0) != correction.seen:
         raise Stale("This result changed while you were editing, so yours was not saved.")
+    if table.result is None:
+        _check_unplayed(table, correction)
+        return
+    if table.night.cancelled and correction.lines:
+        raise Refusal("This night is cancelled. Put it back on first.")
     standing, lines = lines_of(table.result), correction.lines
     if lines == standing:
         raise Refusal("That is how the result already stands.")
@@ -55,6 +61,14 @@ def check(table: Table, correction: Correction) -> None:
                 f"{twice.member} has a result at table {twice.result.table.number} in this game. "
                 "Take them off that table first."
             )
+
+
+def _check_unplayed(table: Table, correction: Correction) -> None:
+    """With no result to correct, a published table can only be voided."""
+    if correction.lines or not table.published:
+        raise Refusal("This table has no result to correct yet.")
+    if table.game and table.game.status == Game.Status.PLAYING:
+        raise Refusal("This table’s game is being played. Void it once it has finished.")
 
 
 def corrected(books: Books, table: Table, correction: Correction) -> Books:

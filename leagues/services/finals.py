@@ -3,6 +3,8 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from django.db.models import QuerySet
+
 from games.services.table import Refusal
 from leagues.models import Member, Season, Table
 from leagues.scoring.points import points_for
@@ -40,15 +42,19 @@ def pick_finalists(season_id: int, member_ids: list[int]) -> None:
         most = season.rules.max_seats
         if members and not 2 <= len(members) <= most:
             raise Refusal(f"A final seats 2 to {most} players.")
-        if Table.objects.filter(night__season=season, night__final=True, published=True).exists():
+        if _tables_of_the_final(season).filter(published=True).exists():
             raise Refusal("The final is already seated. Change its players on its own page.")
         season.finalists.set(members)
+
+
+def _tables_of_the_final(season: Season) -> QuerySet[Table]:
+    return Table.objects.filter(night__season=season, night__final=True, night__cancelled=False)
 
 
 def final_winners(season: Season) -> list[int]:
     """By the points of all the final's games. Empty if none was played."""
     totals: dict[int, Fraction] = defaultdict(Fraction)
-    tables = Table.objects.filter(night__season=season, night__final=True, result__void=False)
+    tables = _tables_of_the_final(season).filter(result__void=False)
     for table in tables:
         assert table.result is not None
         places = {each.member_id: each.place for each in table.result.placings.all() if each.place}

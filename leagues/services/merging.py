@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.services.table import Refusal
-from leagues.models import Adjustment, Member, Result, Table
+from leagues.models import Adjustment, Member, Night, Result, Table
 from leagues.models.club import new_code
-from leagues.services.clubs import changing_club, keep_an_owner
+from leagues.services.clubs import changing_club
 from leagues.services.members import reread
 
 
@@ -17,15 +17,14 @@ def claim(member: Member, user: User) -> Member:
         if not unclaimed.exists():
             raise Refusal("That link has already been used.")
         if own := club.members.filter(user=user).first():
-            merge(member, own)
+            merge(member, own, claiming=True)
         else:
             unclaimed.update(user=user, claim_code=new_code())
         club.requests.filter(user=user).delete()
-        keep_an_owner(club)
         return reread(member)
 
 
-def merge(kept: Member, spare: Member) -> None:
+def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
     """`kept` keeps its name, and gains the other's results, account and role.
 
     A closed season in which both played must not change, so there the spare record stays, as a
@@ -39,10 +38,7 @@ def merge(kept: Member, spare: Member) -> None:
         frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
         _move_results(kept, spare, frozen)
         _move_attendance(kept, spare)
-        if spare.user_id and (spare.active or not kept.user_id):
-            kept.user_id, kept.role = spare.user_id, spare.role
-        kept.email = kept.email or spare.email
-        kept.active = kept.active or spare.active
+        _take_details(kept, spare, claiming=claiming)
         kept.reminders = kept.reminders and spare.reminders
         kept.claim_code = new_code()
         if frozen:
@@ -52,6 +48,16 @@ def merge(kept: Member, spare: Member) -> None:
         else:
             spare.delete()
         kept.save()
+
+
+def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
+    """Only an account's holder may bring it back into the club, or give it another address."""
+    holder = spare if spare.user_id and (spare.active or not kept.user_id) else kept
+    kept.user_id, kept.role = holder.user_id, holder.role
+    if holder.user_id and not claiming:
+        kept.email, kept.active = holder.email, holder.active
+    else:
+        kept.email, kept.active = kept.email or spare.email, kept.active or spare.active
 
 
 def _check(kept: Member, spare: Member) -> None:
@@ -64,9 +70,19 @@ def _check(kept: Member, spare: Member) -> None:
     if shared := chair or (placing and placing.result):
         night = shared.table.night
         raise Refusal(f"Those two shared a table ({night}), so they cannot be one person.")
+    if both := _games_of(kept) & _games_of(spare):
+        night = Night.objects.get(pk=min(both)[0])
+        raise Refusal(f"Those two played at the same time ({night}), so they cannot be one person.")
     playing = Table.objects.filter(chairs__member__in=[kept, spare], published=True, result=None)
     if any(table.game_id or table.counter for table in playing):
         raise Refusal("One of them has a game under way. Merge them once it has a result.")
+
+
+def _games_of(member: Member) -> set[tuple[int, int]]:
+    """Each night and game number in which they have a result, or a seat that awaits one."""
+    placed = Table.objects.filter(result__placings__member=member)
+    seated = Table.objects.filter(chairs__member=member, result=None)
+    return {game for each in (placed, seated) for game in each.values_list("night", "game_number")}
 
 
 def _seasons_of(member: Member) -> set[int]:

@@ -16,14 +16,13 @@ from leagues.models import Night, Result, Season, Table
 from leagues.services import results
 
 GRACE = timedelta(minutes=15)
-WINDOW = timedelta(days=1)
 LAST_CALL = timedelta(hours=1)
 MAX_LABEL = 200
 
 
 def _no_show_at(night: Night, opened: datetime) -> datetime:
     """From when those present may start without the rest. In a window, nobody is late till late."""
-    if night.closes_at - night.starts_at >= WINDOW:
+    if night.is_window:
         return max(night.closes_at - LAST_CALL, opened + GRACE)
     return max(night.starts_at, opened) + GRACE
 

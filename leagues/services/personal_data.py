@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import User
 from leagues.models import JoinRequest, Member
 from leagues.models.club import new_code
-from leagues.services.clubs import change_settings, changing_club, keep_an_owner
+from leagues.services.clubs import changing_club, keep_an_owner, shut_doors
 from leagues.services.members import change_details, drop_answers
 
 
@@ -56,5 +56,4 @@ def forget(user: User, **_: Any) -> None:
             drop_answers(member)
             keep_an_owner(club)
             if not club.members.filter(role=Member.Role.OWNER).exists():
-                # Nobody is left to answer requests. The next to use a link to it will own it.
-                change_settings(club, public=False)
+                shut_doors(club)

@@ -65,8 +65,8 @@ def change_night(
 def set_cancelled(night: Night, *, cancelled: bool) -> None:
     with changing_season(night.season_id) as season:
         night = season.nights.get(pk=night.pk)
-        if cancelled and night.tables.filter(published=True).exists():
-            raise Refusal("This night has published tables. Close it, or void their results.")
+        if cancelled and night.tables.filter(published=True).exclude(result__void=True).exists():
+            raise Refusal("This night has published tables. Close it, or void them first.")
         finals = season.nights.filter(final=True, cancelled=False).exclude(pk=night.pk)
         if night.final and not cancelled and finals.exists():
             raise Refusal("This season already has another final.")

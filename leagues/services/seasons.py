@@ -7,8 +7,10 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
+from games.engine import Rules
 from games.services.table import Refusal
 from leagues.models import Club, Entry, Season, Table
+from leagues.models.club import new_code
 from leagues.services import finals
 from leagues.services.change import changing_season
 from leagues.services.clubs import changing_club
@@ -41,8 +43,23 @@ def start_season(club: Club, name: str, **settings: Any) -> Season:
 def change_settings(season_id: int, version: int, **settings: Any) -> None:
     with changing_season(season_id) as season:
         _take_version(season, version)
+        if Rules.from_dict(settings.get("house_rules", season.house_rules)) != season.rules:
+            _check_no_counter_open(season)
         _rename_divisions(season, settings.get("divisions", season.divisions))
         Season.objects.filter(pk=season_id).update(**settings)
+
+
+def _check_no_counter_open(season: Season) -> None:
+    """A counter keeps only its taps, so other rules would rewrite the lives already lost."""
+    if table := next((each for each in unfinished_tables(season) if each.counter), None):
+        raise Refusal(
+            f"Lives are being counted at {str(table).lower()} of {table.night}. "
+            "Change the house rules once it has a result."
+        )
+
+
+def renew_members_code(season: Season) -> None:
+    Season.objects.filter(pk=season.pk).update(members_code=new_code())
 
 
 def _take_version(season: Season, version: int) -> None:

@@ -9,7 +9,8 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
 import charset_normalizer
 import openpyxl
@@ -21,6 +22,11 @@ from leagues.sheets.sheet import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_UNZIPPED, L
 TOO_BIG = "That is over 5 MB. Bring one season at a time."
 TOO_LONG = f"That has over {MAX_ROWS:,} rows. Bring one season at a time."
 NOT_A_SHEET = "That is not a spreadsheet that can be read. Save it as .xlsx or .csv."
+UNSAVED = (
+    "Formulas with no saved value were read as blank, starting with {}. "
+    "Open the file in a spreadsheet program, save it, and bring it again."
+)
+MOST_NAMED = 5
 SEPARATORS = "\t;,|"
 WESTERN = ("cp1252", "mac_roman", "cp850")
 MARKS = (
@@ -40,7 +46,7 @@ def pages_of(data: bytes, notes: list[str]) -> dict[str, list[Line]]:
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_BIG)
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
+        return _workbook(data, notes)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise Unreadable(NOT_A_SHEET)
     return {"": _delimited(_decoded(data, notes))}
@@ -97,7 +103,7 @@ def _headings_found(text: str, separator: str) -> int:
     return max((recognised([_tidy(cell) for cell in row]) for row in rows), default=0)
 
 
-def _workbook(data: bytes) -> dict[str, list[Line]]:
+def _workbook(data: bytes, notes: list[str]) -> dict[str, list[Line]]:
     try:
         _check_unzipped(data)
         with warnings.catch_warnings(action="ignore"):
@@ -107,11 +113,28 @@ def _workbook(data: bytes) -> dict[str, list[Line]]:
                 shown = [page for page in book.worksheets if page.sheet_state == "visible"]
                 for page in shown:
                     page.reset_dimensions()
-                return {page.title: _lines(page.values, len(shown)) for page in shown}
+                pages = {page.title: _lines(page.values, len(shown)) for page in shown}
+                if cells := list(islice(_unsaved_formulas(data, shown), MOST_NAMED)):
+                    notes.append(UNSAVED.format(", ".join(cells)))
+                return pages
     except Unreadable:
         raise
     except Exception as error:  # a damaged workbook fails in the zip, the XML or anywhere after
         raise Unreadable(NOT_A_SHEET) from error
+
+
+def _unsaved_formulas(data: bytes, pages: Sequence[Any]) -> Iterator[str]:
+    """openpyxl gives a cell's formula or its value, never both, so this reads the book again."""
+    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True)) as book:
+        for page in pages:
+            formulas = book[page.title]
+            formulas.reset_dimensions()
+            for cell, saved in zip(
+                chain.from_iterable(formulas.rows), chain.from_iterable(page.rows), strict=True
+            ):
+                # A formula that gives "" is saved too, as an empty "str".
+                if cell.data_type == "f" and saved.value is None and saved.data_type != "str":
+                    yield f"{page.title}!{cell.coordinate}"
 
 
 def _check_unzipped(data: bytes) -> None:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("<slug:slug>/seasons/new/", seasons.new_season, name="season_new"),
     path(SEASON, seasons.hub, name="season"),
     path(SEASON + "settings/", seasons.season_settings, name="season_settings"),
+    path(SEASON + "renew/", seasons.renew_members_code, name="renew_members_code"),
     path(SEASON + "divisions/", seasons.divisions, name="season_divisions"),
     path(SEASON + "close/", seasons.close, name="season_close"),
     path(SEASON + "next/", seasons.next_season, name="season_next"),

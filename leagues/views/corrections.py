@@ -6,9 +6,10 @@ from django.shortcuts import redirect
 
 from games.services.table import Refusal
 from leagues.forms.corrections import AdjustmentForm, CorrectionForm, VoidForm
-from leagues.models import Season, Table
+from leagues.models import Table
 from leagues.permissions import Level
 from leagues.services import corrections
+from leagues.services.change import check_open
 from leagues.services.race import who_moves
 from leagues.services.standings import books_of
 from leagues.views.access import Visit, club_view
@@ -17,8 +18,8 @@ from leagues.views.access import Visit, club_view
 @club_view(Level.ORGANISER, "GET POST")
 def table_correct(visit: Visit, pk: int) -> HttpResponse:
     table, request = visit.table(pk), visit.request
-    _check_open(table.night.season)
-    if table.result is None:
+    check_open(table.night.season)
+    if table.result is None and "void" not in request.GET:
         messages.info(request, "This table has no result to correct yet.")
         return redirect(table)
     form = _form_for(visit, table, posted=request.method == "POST")
@@ -33,23 +34,18 @@ def table_correct(visit: Visit, pk: int) -> HttpResponse:
     return _correction_page(visit, table, form)
 
 
-def _check_open(season: Season) -> None:
-    if season.closed_at:
-        raise Refusal("This season is closed, so nothing in it can change.")
-
-
 def _form_for(visit: Visit, table: Table, *, posted: bool) -> CorrectionForm | VoidForm:
     """It starts from the version that the address asks for, or else the last that counted."""
     request = visit.request
     data = request.POST if posted else None
-    initial = {"seen": table.result_id, "reason": request.POST.get("reason", "")}
+    initial = {"seen": table.result_id or 0, "reason": request.POST.get("reason", "")}
     if "void" in request.GET:
         return VoidForm(data, initial=initial)
     versions = list(table.results.filter(void=False).exclude(confirmed_at=None))
     asked = [each for each in versions if str(each.pk) == request.GET.get("from")]
     standing = [each for each in versions if each.pk == table.result_id]
     version = (asked or standing or versions)[-1] if versions else None
-    return CorrectionForm(data, visit.club, version, initial=initial)
+    return CorrectionForm(data, visit.club, table, version, initial=initial)
 
 
 def _preview_or_correct(
@@ -69,7 +65,7 @@ def _preview_or_correct(
         night=table.night,
         table=table,
         form=form,
-        lines=[(books.names[member], *line) for member, line in lines],
+        lines=[(books.labels[member], *line) for member, line in lines],
         moves=who_moves(books, corrections.corrected(books, table, correction)),
     )
 
@@ -94,7 +90,7 @@ def _correction_page(
 @club_view(Level.ORGANISER, "GET POST")
 def season_adjust(visit: Visit, pk: int) -> HttpResponse:
     season, request = visit.season(pk), visit.request
-    _check_open(season)
+    check_open(season)
     newest = season.adjustments.values_list("pk", flat=True).last() or 0
     initial = {"seen": newest, "member": request.GET.get("member")}
     data = request.POST if request.method == "POST" else None

@@ -110,7 +110,7 @@ def answer(visit: Visit, pk: int) -> HttpResponse:
 
 @require_safe
 def calendar_feed(request: HttpRequest, code: str) -> HttpResponse:
-    season = get_object_or_404(Season, share_code=code)
+    season = get_object_or_404(Season, members_code=code)
     feed = calendar.feed(season, _site(request))
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 

@@ -1,4 +1,4 @@
-"""The big screen's page. A pub's television is not signed in, so the season's code opens it too."""
+"""The big screen's page. A pub's television is not signed in, so the members' code opens it too."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -21,7 +21,7 @@ def night_screen(request: HttpRequest, slug: str, pk: int) -> HttpResponseBase:
 @club_view(Level.VISITOR)
 def _for_the_club(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
-    return _page(visit.request, night, tv_code=night.season.share_code if visit.organiser else "")
+    return _page(visit.request, night, tv_code=night.season.members_code if visit.organiser else "")
 
 
 def _page(request: HttpRequest, night: Night, **context: str) -> HttpResponse:

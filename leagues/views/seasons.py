@@ -14,10 +14,10 @@ from games.services.table import Refusal
 from games.words.house_rules import in_words
 from leagues.forms.seasons import NextSeasonForm, SeasonForm, VersionForm, posted_divisions
 from leagues.models import Season
+from leagues.models.club import told_apart
 from leagues.permissions import Level
 from leagues.scoring.standings import TIE_BREAKS
 from leagues.services import finals, seasons
-from leagues.services.members import told_apart
 from leagues.services.standings import books_of
 from leagues.views.access import Visit, club_view
 
@@ -36,7 +36,7 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
     season, now = visit.season(pk), timezone.now()
     nights = list(season.nights.all())
     ahead = [night for night in nights if not night.closed and night.closes_at > now]
-    feed = visit.request.build_absolute_uri(reverse("season_calendar", args=[season.share_code]))
+    feed = visit.request.build_absolute_uri(reverse("season_calendar", args=[season.members_code]))
     return visit.page(
         "seasons/hub",
         season=season,
@@ -69,6 +69,14 @@ def season_settings(visit: Visit, pk: int) -> HttpResponse:
             messages.success(visit.request, "Settings saved.")
             return redirect(season)
     return visit.page("seasons/settings", season=season, form=form)
+
+
+@club_view(Level.ORGANISER, "POST")
+def renew_members_code(visit: Visit, pk: int) -> HttpResponse:
+    season = visit.season(pk)
+    seasons.renew_members_code(season)
+    messages.success(visit.request, "The calendar and the big screen have new addresses.")
+    return redirect(season)
 
 
 def _division_rows(

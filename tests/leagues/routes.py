@@ -15,7 +15,7 @@ BY_ROLE = {
         season_close season_next season_add_nights season_final season_finalists night_edit
         night_cancel night_check_in night_check_in_expected night_newcomer night_seating night_draw
         night_change night_publish night_discard table_direct night_close renew_standings_link
-        season_adjust table_correct import_roster import_sheet import_preview""",
+        season_adjust table_correct import_roster import_sheet import_preview renew_members_code""",
     "owner": """club_settings member_role""",
 }
 LEAST_ROLE = {name: role for role, names in BY_ROLE.items() for name in names.split()}
@@ -42,7 +42,11 @@ def addresses(table, night, organiser, unclaimed, stranger, slug=None):
         "requests": JoinRequest.objects.get_or_create(club=club, user=stranger)[0],
         "imports": Upload.objects.create(member=organiser, data=ROSTER),
     }
-    codes = {"club_invitation": club.invite_code, "club_claim": unclaimed.claim_code}
+    codes = {
+        "club_invitation": club.invite_code,
+        "club_claim": unclaimed.claim_code,
+        "season_calendar": season.members_code,
+    }
     found = {}
     for route in urlpatterns:
         thing = things.get(str(route.pattern).partition("/")[2].partition("/")[0])

@@ -114,7 +114,7 @@ def test_members_see_neither_addresses_nor_links(client, club, owner, user):
 def test_two_members_may_share_a_name(client, club, owner):
     page = client.post(reverse("member_add", args=[club.slug]), {"name": "Olive"}, follow=True)
     assert "Another member has this name" in page.text
-    assert len(set(members.told_apart(club.members.all()).values())) == 2
+    assert len(set(club.labels.values())) == 2
 
 
 def test_a_personal_link_works_once(client, club, owner, user):
@@ -131,7 +131,7 @@ def test_claiming_as_a_member_merges_the_records(client, club, owner):
     old, bob = MemberFactory(club=club, name="Olive B"), MemberFactory(club=club, name="Bob")
     night = NightFactory(season__club=club)
     played(night, old, bob)
-    played(night, owner, bob)
+    played(NightFactory(season=night.season), owner, bob)
     client.post(reverse("club_claim", args=[old.claim_code]))
     assert points(night.season) == {"Olive B": 24, "Bob": 0}
     assert owner.user.memberships.get().role == "owner"
@@ -156,7 +156,7 @@ def test_merging_leaves_a_closed_seasons_standings_alone(club):
     old, new = NightFactory.create_batch(2, season__club=club)
     for night in (old, new):
         played(night, ann, bob)
-        played(night, anne, bob)
+        played(NightFactory(season=night.season), anne, bob)
     Season.objects.filter(pk=old.season_id).update(closed_at=timezone.now())
     merging.merge(ann, anne)
     assert points(old.season) == {"Ann": 12, "Anne": 12, "Bob": 0}
@@ -176,10 +176,46 @@ def test_deleting_an_account_keeps_results_and_passes_the_club_on(club, owner, u
     assert club.members.get(role="owner") == organiser
 
 
-def test_a_club_with_no_account_left_goes_to_the_next_to_claim(club, owner, user):
+def test_a_club_with_no_account_left_waits_for_staff_to_appoint_an_owner(client, club, owner, user):
     ann = MemberFactory(club=club)
     delete_account(owner.user)
-    assert merging.claim(ann, user).role == "owner"
+    client.force_login(user)
+    for route, code in (("club_claim", ann.claim_code), ("club_invitation", club.invite_code)):
+        assert client.post(reverse(route, args=[code])).status_code == 404
+    assert merging.claim(members.reread(ann), user).role == "member"
+    page = reverse("admin:leagues_club_change", args=[club.pk])
+    client.post(page, {"new_owner": user.username})
+    assert not club.members.filter(role="owner").exists()
+    client.force_login(UserFactory(is_staff=True, is_superuser=True))
+    assert "No active account" in client.post(page, {"new_owner": "nobody"}).text
+    assert "Nobody" in client.get(reverse("admin:leagues_club_changelist")).text
+    client.post(page, {"new_owner": user.username})
+    assert club.members.get(role="owner") == ann
+    assert ann.name in client.get(reverse("admin:leagues_member_change", args=[ann.pk])).text
+
+
+def test_records_that_played_at_the_same_time_cannot_merge(club):
+    ann, anne, bob, cat = MemberFactory.create_batch(4, club=club)
+    night = NightFactory(season__club=club)
+    played(night, ann, bob)
+    other = played(night, anne, cat)
+    with pytest.raises(Refusal, match="at the same time"):
+        merging.merge(ann, anne)
+    night.tables.filter(pk=other.pk).update(game_number=2)
+    merging.merge(ann, anne)
+    assert ann.placings.count() == 2
+
+
+@pytest.mark.parametrize("claiming", [False, True])
+def test_only_their_own_claim_brings_back_someone_who_left(club, user, claiming):
+    left = MemberFactory(club=club, user=user, active=False, email="own@example.org")
+    record = MemberFactory(club=club, email="typed@example.org")
+    if claiming:
+        merging.claim(record, user)
+    else:
+        merging.merge(record, left)
+    merged = user.memberships.get()
+    assert (merged.active, merged.email) == (claiming, record.email if claiming else left.email)
 
 
 def test_a_download_holds_club_results(club, owner):

@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from games.live import pulse
-from leagues.services import closing_time, room
+from games.services.table import Refusal
+from leagues.services import closing_time, room, seasons
 from tests.factories import UserFactory
 from tests.leagues.factories import MemberFactory, NightFactory, seated
 
@@ -121,6 +122,27 @@ def test_the_clock_ranks_an_unfinished_table_by_lives(table, players, tap, time_
     time_machine.move_to(table.night.closes_at)
     pulse.tick()
     assert places(table) == [1, 3, 1]
+
+
+def test_a_finished_counter_that_nobody_sent_waits_to_be_confirmed(table, players, tap):
+    for loser in players[:2]:
+        tap(players[2], "round", lowest=loser.pk, knocker=loser.pk)
+    assert closing_time.close_night(table.night) == 1
+    assert "From the lives counter" in tap(players[0], "confirm", entry=0)
+    tap(players[0], "confirm", entry=table.results.get().pk)
+    assert places(table) == [3, 2, 1]
+
+
+def test_house_rules_cannot_change_under_an_open_counter(table, players, organiser, tap, enter):
+    season = table.night.season
+    tap(players[0], "round", lowest=players[1].pk)
+    seasons.change_settings(season.pk, 0, house_rules=season.rules.to_dict(), best=5)
+    with pytest.raises(Refusal, match="being counted"):
+        seasons.change_settings(season.pk, 1, house_rules={"lives": 3})
+    enter(organiser, 1, 2, 3)
+    seasons.change_settings(season.pk, 1, house_rules={"lives": 3})
+    season.refresh_from_db()
+    assert season.rules.lives == 3
 
 
 def test_a_table_that_counted_no_lives_can_be_entered_after_closing(table, organiser, enter):

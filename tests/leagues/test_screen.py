@@ -14,6 +14,20 @@ def socket(night, code, origin=b"http://testserver"):
     return WebsocketCommunicator(sockets, f"/ws/nights/{night.pk}/?code={code}", headers)
 
 
+def test_the_public_link_and_the_members_code_are_kept_apart(client, user):
+    night = NightFactory()
+    season, club = night.season, night.season.club
+    big_screen = reverse("night_screen", args=[club.slug, night.pk])
+    assert client.get(big_screen, {"code": season.share_code}).status_code == 302
+    assert client.get(reverse("season_calendar", args=[season.share_code])).status_code == 404
+    MemberFactory(club=club, user=user, role="organiser")
+    client.force_login(user)
+    feed = reverse("season_calendar", args=[season.members_code])
+    for route, status in (("renew_standings_link", 200), ("renew_members_code", 404)):
+        client.post(reverse(route, args=[club.slug, season.pk]))
+        assert client.get(feed).status_code == status
+
+
 def test_a_private_clubs_screen_opens_with_the_seasons_code_and_hides_drafts(client, db):
     night = NightFactory()
     club = night.season.club
@@ -21,7 +35,7 @@ def test_a_private_clubs_screen_opens_with_the_seasons_code_and_hides_drafts(cli
     seated(night, MemberFactory(club=club, name="Drafted"), published=False)
     url = reverse("night_screen", args=[club.slug, night.pk])
     assert client.get(url, {"code": "wrong"}).status_code == 302
-    page = client.get(url, {"code": night.season.share_code}).text
+    page = client.get(url, {"code": night.season.members_code}).text
     assert "Drawn" in page
     assert "Drafted" not in page
 
@@ -38,7 +52,7 @@ def test_the_socket_needs_the_code_and_our_own_origin():
         return accepted
 
     assert not admitted("wrong")
-    assert not admitted(night.season.share_code, b"http://elsewhere.example")
+    assert not admitted(night.season.members_code, b"http://elsewhere.example")
 
 
 @pytest.mark.django_db(transaction=True)
@@ -53,7 +67,7 @@ def test_a_result_is_pushed_to_the_screen(monkeypatch):
 
     @async_to_sync
     async def watch():
-        tv = socket(night, night.season.share_code)
+        tv = socket(night, night.season.members_code)
         await tv.connect(10)
         before = await tv.receive_from(10)
         await finish_a_table()

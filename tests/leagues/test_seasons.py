@@ -89,7 +89,7 @@ def test_the_calendar_follows_a_move_and_a_cancellation(client, season, organise
     night = NightFactory(season=season, reminded=True)
 
     def event():
-        feed = client.get(reverse("season_calendar", args=[season.share_code]))
+        feed = client.get(reverse("season_calendar", args=[season.members_code]))
         return Calendar.from_ical(feed.content).events[0]
 
     before = event()

@@ -8,8 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from games.services.table import Refusal
 from leagues.models import Chair, Placing, Table, Upload
-from leagues.services import results
+from leagues.services import check_in, clubs, results
 from leagues.services.sheets import importing
 from leagues.services.standings import books_of
 from leagues.sheets.reader import read_sheet
@@ -50,9 +51,10 @@ def bring(client, season, sheet):
 
 
 def standings(season):
+    books = books_of(season)
     return [
-        (division.name, row.rank, row.name, row.points, row.played, row.wins)
-        for division in books_of(season).divisions()
+        (division.name, row.rank, books.names[row.member], row.points, row.played, row.wins)
+        for division in books.divisions()
         for row in division.rows
     ]
 
@@ -228,3 +230,39 @@ def test_an_export_holds_no_formula_and_no_email(client, full_season):
     assert "example.org" not in text
     page = openpyxl.load_workbook(io.BytesIO(export(client, full_season, "xlsx"))).active
     assert {cell.data_type for row in page for cell in row if cell.value == "=1+1"} == {"s"}
+
+
+@pytest.mark.parametrize(("hours", "closed"), [(1, False), (5, True)])
+def test_an_import_closes_a_night_only_once_it_is_past(client, user, time_machine, hours, closed):
+    night = NightFactory()
+    time_machine.move_to(night.starts_at + timedelta(hours=hours))
+    MemberFactory(club=night.season.club, user=user, role="organiser")
+    client.force_login(user)
+    bring(client, night.season, TABLE.format("Ann", "Bob"))
+    night.refresh_from_db()
+    assert (night.tables.count(), night.closed) == (1, closed)
+
+
+def test_an_import_does_not_bring_back_a_final_that_was_replaced(client, season):
+    old = NightFactory(season=season, final=True, cancelled=True)
+    final = NightFactory(season=season, final=True)
+    page = upload(client, season, TABLE.format("Ann", "Bob"))
+    assert "stays cancelled" in page.text
+    confirm(client, page)
+    assert old.tables.exists()
+    assert season.nights.get(cancelled=False) == final
+
+
+def test_a_formula_with_no_saved_value_is_named():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Name", "Week 1", "Week 2"], ["Ann", 12, "=6+6"], ["Bob", None, 4]):
+        book.active.append(row)
+    book.save(file)
+    assert "starting with Sheet!C2. " in read_sheet(file.getvalue()).warnings[0]
+
+
+def test_a_full_club_refuses_imports_and_newcomers_alike(client, season, monkeypatch):
+    monkeypatch.setattr(clubs, "MAX_MEMBERS", 1)
+    assert "1 members at most" in upload(client, season, TABLE.format("Ann", "Bob")).text
+    with pytest.raises(Refusal, match="1 members at most"):
+        check_in.add_newcomer(NightFactory(season=season), "Ann")

@@ -23,7 +23,7 @@ from leagues.models import (
     Upload,
 )
 from leagues.services.change import changing_season
-from leagues.services.sheets.plan import Plan, plan_import
+from leagues.services.sheets.plan import Plan, is_replaced_final, plan_import
 from leagues.sheets.reader import read_sheet
 from leagues.sheets.sheet import Sheet, Unreadable, When
 
@@ -129,8 +129,8 @@ def _add_tables(season: Season, plan: Plan, ids: Mapping[int | str, int], by: Me
     Placing.objects.bulk_create(placings)
     imported = Result.objects.filter(table=OuterRef("pk"), source=Result.Source.IMPORTED)
     stored.filter(result=None).update(result=Subquery(imported.values("pk")[:1]))
-    for night in nights.values():
-        _close(night)
+    for when, night in nights.items():
+        _settle(night, over=plan.nights[when] is None or night.closes_at <= timezone.now())
     _put_undated_in_order(season)
 
 
@@ -145,11 +145,12 @@ def _add_night(season: Season, when: When) -> Night:
     )
 
 
-def _close(night: Night) -> None:
-    """Unless tables are still being played on it."""
+def _settle(night: Night, *, over: bool) -> None:
+    """A night that is `over` closes, unless tables are still being played on it."""
     night.games = max(night.games, night.tables.aggregate(last=Max("game_number"))["last"])
-    night.closed = night.closed or not night.tables.filter(result=None).exists()
-    night.cancelled, night.reminded, night.version = False, True, F("version") + 1
+    night.closed = night.closed or (over and not night.tables.filter(result=None).exists())
+    night.cancelled = is_replaced_final(night)
+    night.reminded, night.version = night.reminded or over, F("version") + 1
     night.save(update_fields=["games", "closed", "cancelled", "reminded", "version"])
 
 

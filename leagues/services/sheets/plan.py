@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.services.table import Refusal
 from leagues.models import Club, Night, Season, Table
-from leagues.models.club import MAX_MEMBERS
 from leagues.models.season import MAX_NIGHTS
+from leagues.services.clubs import check_room
 from leagues.services.sheets.names import Names, match_names
 from leagues.services.standings import books_of
 from leagues.sheets.people import folded
@@ -59,8 +60,10 @@ def plan_import(
     club: Club, season: Season | None, sheet: Sheet, answers: Mapping[str, str]
 ) -> Plan:
     plan = Plan(sheet, match_names(club, sheet, answers), list(sheet.warnings))
-    if club.members.count() + len(plan.names.new) > MAX_MEMBERS:
-        plan.obstacles.append(f"A club can have {MAX_MEMBERS:,} members at most.")
+    try:
+        check_room(club, len(plan.names.new))
+    except Refusal as refusal:
+        plan.obstacles.append(str(refusal))
     lacking = set(club.members.filter(email="", user=None).values_list("pk", flat=True))
     for key, who in plan.names.who.items():
         if isinstance(who, int) and who in lacking and sheet.people[key].email:
@@ -114,6 +117,16 @@ def _match_nights(plan: Plan, season: Season) -> None:
         for when, night in plan.nights.items()
         if night and night.final and not when.final
     ]
+    plan.warnings += [
+        f"{when} stays cancelled and decides nothing, since the season has another final."
+        for when, night in plan.nights.items()
+        if night and is_replaced_final(night)
+    ]
+
+
+def is_replaced_final(night: Night) -> bool:
+    standing = night.season.nights.filter(final=True, cancelled=False)
+    return night.final and night.cancelled and standing.exists()
 
 
 def _same_night(written: When, stored: When) -> bool:
