@@ -39,7 +39,7 @@ class CounterRow(NamedTuple):
 def card_of(table: Table) -> Card:
     if table.result and not table.result.void:
         return Card("Finished", _result_lines(table))
-    lines = [Line(member.name) for member in room.members_at(table)]
+    lines = [Line(table.night.season.club.label(member)) for member in room.members_at(table)]
     if table.result or not table.published:
         return Card("Void" if table.result else "Draft", lines)
     if table.online:
@@ -57,13 +57,14 @@ def card_of(table: Table) -> Card:
 
 def _result_lines(table: Table) -> list[Line]:
     assert table.result is not None
+    label = table.night.season.club.label
     placings = list(table.result.placings.select_related("member"))
     places = [placing.place for placing in placings if placing.place]
     if not places:
-        return [Line(one.member.name, f"{float(one.points or 0):g} pts") for one in placings]
+        return [Line(label(one.member), f"{float(one.points or 0):g} pts") for one in placings]
     worth = points_for(places, table.night.season.ladders)
     return [
-        Line(one.member.name, "" if table.night.final else f"{show(points)} pts", ordinal(place))
+        Line(label(one.member), "" if table.night.final else f"{show(points)} pts", ordinal(place))
         for one, place, points in zip(placings, places, worth, strict=True)
     ]
 

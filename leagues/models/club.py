@@ -1,6 +1,9 @@
 """A club and its people."""
 
 import secrets
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -38,6 +41,14 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @cached_property
+    def labels(self) -> dict["Member", str]:
+        """Read once for a page, however many tables it shows."""
+        return told_apart(self.members.select_related("user"))
+
+    def label(self, member: "Member") -> str:
+        return self.labels.get(member, member.name)
+
 
 class Member(models.Model):
     """A name in the club's books. It needs no account, and outlives leaving."""
@@ -68,6 +79,21 @@ class Member(models.Model):
     @property
     def organises(self) -> bool:
         return self.active and self.role != self.Role.MEMBER
+
+
+def told_apart(members: Iterable[Member]) -> dict[Member, str]:
+    """Each one's name, with a username or member number where two share it."""
+    everyone = list(members)
+    uses = Counter(member.name.casefold() for member in everyone)
+    return {
+        member: member.name if uses[member.name.casefold()] == 1 else in_full(member)
+        for member in everyone
+    }
+
+
+def in_full(member: Member) -> str:
+    mark = f"@{member.user.username}" if member.user else f"no. {member.pk}"
+    return f"{member.name} ({mark})"
 
 
 class JoinRequest(models.Model):

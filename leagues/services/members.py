@@ -1,7 +1,5 @@
 """A club's members: their records, roles and leaving."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from django.utils import timezone
@@ -10,21 +8,6 @@ from games.services.table import Refusal
 from leagues.models import Club, Member
 from leagues.models.club import new_code
 from leagues.services.clubs import changing_club, check_room
-
-
-def told_apart(members: Iterable[Member]) -> dict[Member, str]:
-    """Each one's name, with a username or member number where two share it."""
-    everyone = list(members)
-    uses = Counter(member.name.casefold() for member in everyone)
-    return {
-        member: member.name if uses[member.name.casefold()] == 1 else in_full(member)
-        for member in everyone
-    }
-
-
-def in_full(member: Member) -> str:
-    mark = f"@{member.user.username}" if member.user else f"no. {member.pk}"
-    return f"{member.name} ({mark})"
 
 
 def add_member(club: Club, name: str, email: str = "") -> Member:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from leagues.models import Placing, Season, Table
+from leagues.models.club import told_apart
 from leagues.scoring.points import points_for
 from leagues.scoring.standings import Row, Score, ranked, totals
 
@@ -20,6 +21,7 @@ class Books(NamedTuple):
 
     season: Season
     names: dict[int, str]
+    labels: dict[int, str]  # the names, with namesakes told apart
     entered: dict[int, str]  # divisions by member id
     scores: Sequence[Score]  # night by night
     adjustments: dict[int, Fraction]
@@ -27,7 +29,7 @@ class Books(NamedTuple):
     def divisions(self) -> list[Division]:
         """Of those who have a score, an adjustment or an entry."""
         members = {score.member for score in self.scores} | {*self.adjustments, *self.entered}
-        names = {member: self.names[member] for member in members}
+        names = {member: self.labels[member] for member in members}
         system, tables = self.season.system, []
         rows = totals(names, self.scores, self.adjustments, system)
         for name in self.season.divisions or [""]:
@@ -45,9 +47,11 @@ def books_of(season: Season) -> Books:
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     for member_id, points in season.adjustments.values_list("member", "points"):
         adjustments[member_id] += Fraction(points)
+    labels = told_apart(season.club.members.select_related("user"))
     return Books(
         season,
-        names=dict(season.club.members.values_list("pk", "name")),
+        names={member.pk: member.name for member in labels},
+        labels={member.pk: label for member, label in labels.items()},
         entered=dict(season.entries.values_list("member", "division")),
         scores=_scores(season),
         adjustments=dict(adjustments),

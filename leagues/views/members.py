@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from leagues.forms.clubs import MemberForm, OwnDetailsForm
 from leagues.models import Member
+from leagues.models.club import in_full
 from leagues.permissions import Level
 from leagues.services import clubs, members, merging
 from leagues.views.access import Visit, club_view
@@ -14,10 +15,6 @@ from leagues.views.access import Visit, club_view
 
 def _member(visit: Visit, pk: int) -> Member:
     return get_object_or_404(visit.club.members, pk=pk)
-
-
-def _labels(visit: Visit) -> dict[Member, str]:
-    return members.told_apart(visit.club.members.select_related("user"))
 
 
 def _done(visit: Visit, message: str, member: Member | None = None) -> HttpResponse:
@@ -28,7 +25,7 @@ def _done(visit: Visit, message: str, member: Member | None = None) -> HttpRespo
 
 
 def _list_page(visit: Visit, form: MemberForm) -> HttpResponse:
-    labels = _labels(visit).items()
+    labels = visit.club.labels.items()
     return visit.page(
         "clubs/members",
         current=[(member, label) for member, label in labels if member.active],
@@ -49,7 +46,7 @@ def add(visit: Visit) -> HttpResponse:
     if not form.is_valid():
         return _list_page(visit, form)
     member = members.add_member(visit.club, **form.cleaned_data)
-    if _labels(visit)[member] != member.name:
+    if visit.club.labels[member] != member.name:
         return _done(visit, f"{member} added.", member)
     return _done(visit, f"{member} added.")
 
@@ -75,7 +72,7 @@ def record(visit: Visit, pk: int) -> HttpResponse:
     if form.is_valid():
         members.change_details(member, **form.cleaned_data)
         return _done(visit, "Details saved.")
-    others = _labels(visit)
+    others = dict(visit.club.labels)
     return visit.page(
         "clubs/member",
         member=member,
@@ -127,7 +124,7 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
         messages.error(request, "Pick the other record.")
         return redirect("club_member", visit.club.slug, pk)
     if request.method != "POST":
-        return visit.page("clubs/merge", kept=members.in_full(kept), spare=members.in_full(spare))
+        return visit.page("clubs/merge", kept=in_full(kept), spare=in_full(spare))
     merging.merge(kept, spare)
     return _done(visit, f"The two records are now one, under the name {kept}.")
 

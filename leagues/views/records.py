@@ -37,7 +37,7 @@ def night_summary(visit: Visit, pk: int) -> HttpResponse:
         night=night,
         players=len(taken),
         most=most,
-        best=sorted(race.books.names[member] for member in taken if taken[member] == most),
+        best=sorted(race.books.labels[member] for member in taken if taken[member] == most),
         climbers=sorted(climbers, key=lambda move: -move.climb)[:NAMED],
         leaders=[(name, [m.row for m in moves if m.row.rank == 1]) for name, moves in divisions],
         tables=[

@@ -57,7 +57,7 @@ def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
         "conflict": room.in_conflict(entries),
         "count": so_far,
         "rounds": table.counter,
-        "rows": counter_rows(so_far, [member.name for member in room.members_at(table)]),
+        "rows": counter_rows(so_far, [visit.club.label(each) for each in room.members_at(table)]),
         "seen": room.counter_mark(table),
     }
 
