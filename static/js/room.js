@@ -1,22 +1,6 @@
 (() => {
   const byId = (id) => document.getElementById(id);
 
-  function offerInvitation(address, copy, share) {
-    copy.hidden = false;
-    copy.addEventListener("click", async () => {
-      address.select();
-      // The clipboard API exists only over https, and a site on the home wifi has none.
-      const copied = await navigator.clipboard?.writeText(address.value).then(() => true, () => false);
-      copy.textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it from the box";
-    });
-    share.hidden = !navigator.share;
-    share.addEventListener("click", () => {
-      // Closing the sheet without sending is reported as a failure.
-      navigator.share({ title: "Thirty-One", text: "Come and play 31 with me.", url: address.value }).catch(() => {});
-    });
-  }
-  if (byId("address")) offerInvitation(byId("address"), byId("copy"), byId("share"));
-
   // Everyone without a seat is sent the same room, so only this page knows that it had one.
   let seated = Boolean(byId("leave-table"));
   let leaving = false;
