@@ -55,9 +55,7 @@ def resume(game_id: str, user_id: int) -> None:
         if may_resume(table, seat):
             set_paused(table, False)
         elif table.game.paused_by_organiser:
-            raise Refusal(
-                "An organiser paused this game. It resumes when they say, or after a day."
-            )
+            raise Refusal("An organiser paused this game. It waits for them, or for a day.")
         elif table.game.counts:
             raise Refusal("This game resumes when everyone is back, or after a day.")
         else:
