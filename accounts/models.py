@@ -65,6 +65,7 @@ class Profile(models.Model):
     confirm_knock = models.BooleanField(default=True)
     four_colours = models.BooleanField(default=False)
     shortcuts = models.BooleanField(default=True)
+    bot_level = models.CharField(max_length=16, default="steady")
     last_table = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:

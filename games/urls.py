@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from games.views import chat, game, history, lobby, players, replay
+from games.views import chat, game, hint, history, lobby, players, replay, review
 
 one_game = [
     path("", game.game, name="game"),
     path("act/", game.act, name="game_act"),
     path("poll/", game.poll, name="game_poll"),
+    path("hint/", hint.hint, name="game_hint"),
     path("rematch/", game.rematch, name="game_rematch"),
     path("say/", chat.say, name="game_say"),
     path("leave/", game.leave, name="game_leave"),
@@ -21,4 +22,5 @@ urlpatterns = [
     *history.urlpatterns,
     *players.urlpatterns,
     *replay.urlpatterns,
+    *review.urlpatterns,
 ]

@@ -9,12 +9,13 @@ from games.bots.selfplay import Chooser
 class Bot(NamedTuple):
     label: str
     choose: Chooser
+    manner: str
 
 
 BOTS: dict[str, Bot] = {
-    "novice": Bot("Novice", novice.choose),
-    "steady": Bot("Steady", steady.choose),
-    "expert": Bot("Expert", expert.choose),
+    "novice": Bot("Novice", novice.choose, "makes slips"),
+    "steady": Bot("Steady", steady.choose, "plays soundly"),
+    "expert": Bot("Expert", expert.choose, "hard to beat"),
 }
 
 # Plays for a person who is out of time, away or resigned.

@@ -29,10 +29,22 @@ def cost_of_a_life(held: tuple[int, ...], seat: int) -> float:
     return chance(held, seat) - _chance_with(held[seat] - 1, held, seat)
 
 
+def gain_from_31(held: tuple[int, ...], seat: int) -> float:
+    """Both chances are worked out the same way, even if the table stops being oversized."""
+    own, others = held[seat], [count for at, count in enumerate(held) if at != seat and count]
+    poorer = [count - 1 for count in others]
+    oversized = max(held) > most_lives(len(others) + 1)
+    return (_estimate if oversized else _after)(own, poorer) - chance(held, seat)
+
+
+def _estimate(own: int, others: list[int]) -> float:
+    return own**2 / (own**2 + sum(count**2 for count in others))
+
+
 def _chance_with(own: int, held: tuple[int, ...], seat: int) -> float:
     others = [count for other, count in enumerate(held) if other != seat and count]
     if max(held) > most_lives(len(others) + 1):
-        return own**2 / (own**2 + sum(count**2 for count in others))
+        return _estimate(own, others)
     return _after(own, others)
 
 

@@ -2,9 +2,9 @@
 
 from django.utils.html import format_html, format_html_join
 
-from games.live.regions import Regions, render_cached
+from games.live.regions import Regions, render, render_cached
 from games.models import Seat
-from games.services import pace, pausing
+from games.services import hints, pace, pausing
 from games.services.table import Table
 from games.words.lists import listed
 
@@ -18,6 +18,7 @@ def public(table: Table) -> Regions:
         "tally": render_cached("table/tally", tally=tally) if rematch else "",
         "offers": "",
         "menu": "",
+        "help": "",
     }
 
 
@@ -40,7 +41,9 @@ def _buttons(table: Table, seat: Seat) -> Regions:
     game = table.game
     may_pause = not game.paused and pausing.may_pause(table, seat) and seat not in table.want_pause
     asking = [other.name for other in table.want_pause] if may_pause else []
+    may_ask = hints.allowed(table) and hints.on_turn(table, seat)
     return {
+        "help": render("table/hint", game_id=game.id, version=game.version) if may_ask else "",
         "offers": render_cached(
             "table/offers",
             idle=tuple((idle.number, idle.name) for idle in pace.idle_seats(table) if idle != seat),

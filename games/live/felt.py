@@ -32,7 +32,8 @@ def _seat(table: Table, seat: Seat, view: View) -> str:
     out = view.lives[number] is None and not shown
     return render_cached(
         "table/seat",
-        name=seat.name,
+        name=seat.name.removesuffix(" (bot)") if seat.bot else seat.name,
+        level=seat.bot,
         absence=_absence(seat) if table.playing and not out else "",
         connected=None if seat.bot or not table.playing else seat.connected,
         lives=view.lives[number],

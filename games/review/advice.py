@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.bots.chances import chance, cost_of_a_life, lives_held
+from games.bots.chances import chance, cost_of_a_life, gain_from_31, lives_held
 from games.bots.expert import weigh
 from games.bots.expert.options import Option, Output, options_for
 from games.engine import KNOCK, STAND, STOCK, Action, Card, Value, View
@@ -37,8 +37,7 @@ def advise(view: View) -> Advice:
     held = lives_held(view.lives, view.rules)
     now, life = chance(held, view.seat), cost_of_a_life(held, view.seat)
     # The rules say exactly what a 31 is worth, and nothing can be worth more.
-    poorer = tuple(max(0, count - (seat != view.seat)) for seat, count in enumerate(held))
-    most = (chance(poorer, view.seat) - now) / life
+    most = gain_from_31(held, view.seat) / life
     weighed = [
         (most if option.value == THIRTY_ONE else min(worth, most - 0.01), option)
         for option, worth in zip(options, worths, strict=False)

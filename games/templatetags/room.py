@@ -2,10 +2,16 @@
 
 from django import template
 
+from games.bots import BOTS, Bot
 from games.services.table import Table
 from games.words.lists import listed
 
 register = template.Library()
+
+
+@register.simple_tag
+def bot_levels() -> list[tuple[str, Bot]]:
+    return list(BOTS.items())
 
 
 @register.filter

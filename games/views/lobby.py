@@ -61,11 +61,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def play_bots(request: HttpRequest) -> HttpResponse:
+    profile = signed_in_user(request).profile
+    level = request.POST.get("level", profile.bot_level)
     try:
-        return redirect(seating.play_bots(_host(request)))
+        game = seating.play_bots(_host(request), (level,) * 3)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
+    profile.bot_level = level
+    profile.save(update_fields=["bot_level"])
+    return redirect(game)
 
 
 def _host(request: HttpRequest) -> User:

@@ -12,7 +12,7 @@
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
 
   const parts = all(`.table-header > *, .seat, .piles > *, .verdict, .prompt > *, #offers button,
-    #hand > *, .value, .own-lives, #actions > *`);
+    #hand > *, .value, .own-lives, #actions > *, #hint`);
   parts.forEach((part, index) => {
     if (!within(box(part), new DOMRect(0, 0, innerWidth, innerHeight))) faults.push(`${name(part)} is off screen`);
     for (const other of parts.slice(index + 1)) {

@@ -13,6 +13,7 @@ const KEYS = {
   k: press("knock"),
   s: press("stand"),
   r: press("ready"),
+  "?": press("hint"),
   h: () => tell("ask", "hand"),
   w: () => tell("ask", "table"),
   m() {

@@ -57,6 +57,9 @@ def test_the_waiting_room_offers_each_person_their_own_buttons(user):
     assert offered(user, game) == {
         f"Remove {guest.name}",
         "Add a bot",
+        "+ Novice makes slips",
+        "+ Steady plays soundly",
+        "+ Expert hard to beat",
         "Start the game",
         *(f"+1 life for {who.name}" for who in (user, guest)),
     }

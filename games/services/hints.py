@@ -1,0 +1,42 @@
+"""The review's advice for a live position, where it can be unfair to nobody."""
+
+from typing import NamedTuple
+
+from games.engine import Rules, view_for
+from games.models import Seat
+from games.review.advice import advise
+from games.services.table import Refusal, Table
+from games.words.advice import move_name, why
+
+
+class Hint(NamedTuple):
+    move: str
+    why: str
+    caveat: str
+
+
+def allowed(table: Table) -> bool:
+    game = table.game
+    return len(table.people) == 1 and not (game.rated or game.counts or game.event_label)
+
+
+def on_turn(table: Table, seat: Seat) -> bool:
+    held_up = not table.playing or table.game.paused or seat.automatic
+    return not held_up and table.state.to_play == seat.number
+
+
+def hint(table: Table, user_id: int, version: str) -> Hint:
+    seat = table.own_seat(user_id)
+    if not allowed(table):
+        raise Refusal("Hints are only for unrated games between you and bots.")
+    if not on_turn(table, seat):
+        raise Refusal("You can ask for a hint on your turn.")
+    if version != str(table.game.version):
+        raise Refusal("The table has moved on. Ask again.")
+    view = view_for(table.state, seat.number)
+    advice = advise(view)
+    return Hint(
+        move=f"{move_name(advice.best, view)}.",
+        why=why(view, advice, advice.best, table.names),
+        caveat="" if view.rules == Rules() else "Approximate under house rules.",
+    )
