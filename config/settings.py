@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from config import environment
+from config import backends, environment
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -57,32 +57,13 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+REDIS_URL = backends.redis_url()
+CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}
 DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 64 * 1024
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "thirtyone.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Racing writers queue for the lock instead of failing halfway through.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # FULL: a move that anyone was shown survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": backends.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-# Rate limits live here; the default of 300 entries would forget them on a busy night.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
-}
+CACHES = {"default": backends.cache(REDIS_URL)}
 
 TEMPLATES = [
     {

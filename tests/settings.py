@@ -7,7 +7,15 @@ import tempfile
 
 os.environ["THIRTYONE_DATA_DIR"] = tempfile.mkdtemp(prefix="thirtyone-test-")
 atexit.register(shutil.rmtree, os.environ["THIRTYONE_DATA_DIR"], ignore_errors=True)
-for name in ("THIRTYONE_DEBUG", "THIRTYONE_BOT_DELAY", "THIRTYONE_URL", "EMAIL_URL", "EMAIL_FROM"):
+for name in (
+    "THIRTYONE_DEBUG",
+    "THIRTYONE_BOT_DELAY",
+    "THIRTYONE_URL",
+    "EMAIL_URL",
+    "EMAIL_FROM",
+    "DATABASE_URL",
+    "REDIS_URL",
+):
     os.environ.pop(name, None)
 
 from config.settings import *  # noqa: E402, F403

@@ -1,0 +1,80 @@
+"""A PostgreSQL and a Redis of our own, on loopback, that can be restarted."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.server import free_port
+
+
+def postgres_bin():
+    """Debian keeps the server's programs off the PATH."""
+    on_path = shutil.which("pg_ctl")
+    found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
+    return found[-1].parent if found else None
+
+
+def available():
+    return bool(postgres_bin() and shutil.which("redis-server"))
+
+
+class Postgres:
+    """Use as `with Postgres() as postgres`, and give a site `postgres.url`."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"postgres://thirtyone@127.0.0.1:{self.port}/postgres"
+        # It refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+    def __enter__(self):
+        self.folder = tempfile.mkdtemp(prefix="thirtyone-postgres-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-U", "thirtyone", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
+
+    def stop(self):
+        self._run("pg_ctl", "-w", "-m", "fast", "stop")
+
+    def _run(self, program, *arguments):
+        command = [postgres_bin() / program, "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+class Redis:
+    """Use as `with Redis() as redis`, and give a site `redis.url`."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        if not any("Ready to accept" in line for line in self.process.stdout):
+            raise RuntimeError("Redis did not start.")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate()
