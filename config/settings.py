@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "channels",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -127,6 +128,12 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/m/user,30/h/user",
     "confirm_email": "3/10m/key",
 }
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Thirty-One"
+# A phone's clock drifts, and a code takes a while to type.
+MFA_TOTP_TOLERANCE = 1
+# E-mail is optional here, so an unconfirmed address must not stand in the way.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 globals().update(environment.email())
 EMAIL_TIMEOUT = 10
