@@ -71,6 +71,12 @@ def start() -> None:
         _clock = _Clock()
 
 
+def running() -> bool:
+    """Whether this process's clock has served its games lately."""
+    ticked_at = _clock and not _clock.task.done() and _clock.ticked_at
+    return bool(ticked_at and timezone.now() - ticked_at <= OUTAGE)
+
+
 def expect(due_at: datetime | None) -> None:
     """From any thread: wake the clock if it would otherwise sleep through this moment."""
     if _clock is None or due_at is None or _clock.task.get_loop().is_closed():
