@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test install lint screenshots
+.PHONY: run test test-postgres install lint screenshots
 
 # For example: make run ARGS="--host 0.0.0.0"
 run: .venv/installed
@@ -9,6 +9,10 @@ run: .venv/installed
 
 test: install
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+# Starts a PostgreSQL and a Redis of its own, so both must be installed.
+test-postgres: install
+	$(BIN)/python -m tests.on_postgres $(ARGS)
 
 install: .venv/installed-dev
 

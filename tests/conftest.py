@@ -1,8 +1,12 @@
+import os
+
 import pytest
 from django.core.cache import cache
 
 from tests.factories import UserFactory
 from tests.server import Server
+
+collect_ignore = ["browser"] if os.environ.get("TEST_DATABASE_URL") else ["workers"]
 
 
 @pytest.fixture(autouse=True)

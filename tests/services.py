@@ -4,7 +4,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+import uuid
 from pathlib import Path
+
+import psycopg
 
 from tests.server import free_port
 
@@ -20,10 +23,19 @@ def available():
     return bool(postgres_bin() and shutil.which("redis-server"))
 
 
+def new_database(url):
+    """The address of an empty database on the same server as this one."""
+    name = f"site_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
 class Postgres:
     """Use as `with Postgres() as postgres`, and give a site `postgres.url`."""
 
-    def __init__(self):
+    def __init__(self, durable=True):
+        self.durable = durable
         self.port = free_port()
         self.url = f"postgres://thirtyone@127.0.0.1:{self.port}/postgres"
         # It refuses to run as root.
@@ -42,7 +54,7 @@ class Postgres:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.durable}"
         self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
 
     def stop(self):
