@@ -2,28 +2,13 @@ import errno
 from argparse import ArgumentParser
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from config.addresses import announcement, note_listening
 from config.database import migrate
+from config.server import SiteServer
 from games.live import clock
-
-# Together they drop a peer that has gone silent within 20 seconds.
-PING_INTERVAL = 4
-PING_TIMEOUT = 6
-
-
-class SiteServer(Server):
-    """Daphne, keeping its reason for not listening instead of logging it."""
-
-    refusal: Exception | None = None
-
-    def listen_error(self, failure: Any) -> None:
-        self.refusal = getattr(failure.value, "socketError", failure.value)
-        self.stop()
 
 
 class Command(BaseCommand):
@@ -48,15 +33,7 @@ class Command(BaseCommand):
         # Importing it collects the static files, which `serve --help` should not wait for.
         from config.asgi import application
 
-        server = SiteServer(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            ping_interval=PING_INTERVAL,
-            ping_timeout=PING_TIMEOUT,
-            websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
-            websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
-            ready_callable=lambda: twisted_loop.call_soon(self.begin, host, port),
-        )
+        server = SiteServer(application, host, port, ready=lambda: self.begin(host, port))
         server.run()
         if server.refusal:
             raise CommandError(explain(server.refusal, host, port))
