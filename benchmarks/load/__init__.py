@@ -1,0 +1,1 @@
+"""A site under load: what `benchmarks.tables`, `benchmarks.busy` and `benchmarks.drill` share."""
