@@ -1,0 +1,29 @@
+"""What a host is told when a backup or a restore stops short."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError
+from django.db import Error
+
+
+@contextmanager
+def explained(attempt: str) -> Iterator[None]:
+    """Turns a failure into a sentence. SIGTERM tidies up as Ctrl+C does."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise CommandError("Interrupted.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot {attempt}: {error.strerror or error}.") from error
+    except Error as error:
+        raise CommandError(f"Cannot {attempt}. The database says: {gist(error)}.") from error
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def gist(error: Exception) -> str:
+    """Its first line only: the rest may quote a row, cards and all."""
+    return str(error).partition("\n")[0].rstrip(".")

@@ -1,0 +1,23 @@
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from config.backups.failures import explained
+from config.backups.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Bring a site back from a backup, all of it or none. Stop the site first."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `backup` wrote")
+        parser.add_argument("--replace", action="store_true", help="erase the site that is here")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        with explained(f"restore {file}"):
+            header = restore(file, replace=replace)
+        taken_at = datetime.fromisoformat(header.taken_at)
+        self.stdout.write(f"Restored the site as it was on {taken_at:%d %B %Y at %H:%M} UTC.")
