@@ -42,13 +42,17 @@ class QuestionsForm(forms.Form):
                 widget=forms.RadioSelect,
             )
         self.keys = {}
-        for key, person, choices in doubts[:MAX_ASKED]:
+        for key, person, choices, likely in doubts[:MAX_ASKED]:
             name = f"who-{sha256(key.encode()).hexdigest()[:12]}"
             mark = person.email or person.member_id
             self.keys[name] = key
             self.fields[name] = forms.ChoiceField(
-                label=f"Who is “{person.name}”{f' ({mark})' if mark else ''}?",
-                choices=[*choices.items(), (NEW, "Someone new")],
+                label=f"The sheet says “{person.name}”{f' ({mark})' if mark else ''}. Who is that?",
+                choices=[
+                    *((answer, f"The same person as {label}") for answer, label in choices.items()),
+                    (NEW, f"Someone else: add {person.name} as a new member"),
+                ],
+                initial=likely,
                 widget=forms.RadioSelect,
             )
 

@@ -11,12 +11,17 @@ from leagues.sheets.sheet import MAX_NAME, MAX_PEOPLE, Line, Person, Unreadable,
 from leagues.sheets.values import plain
 
 PUNCTUATION = str.maketrans("’\u2018`\xb4\u02bc\u2010\u2011–“”", "'''''---\"\"")
+STROKED = str.maketrans("øłđħ\u0131", "oldhi")  # Unicode does not take these apart
 MAX_COMPARED = 60  # for each name, so that a long roster of like names stays quick
 
 
 def folded(name: str) -> str:
     """The same for names that differ only in case, spacing or Unicode form."""
     return "".join(unicodedata.normalize("NFKC", name.translate(PUNCTUATION)).casefold().split())
+
+
+def unaccented(name: str) -> str:
+    return plain(name.translate(PUNCTUATION)).translate(STROKED)
 
 
 class People:
@@ -79,7 +84,7 @@ class Likenesses:
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", plain(name.translate(PUNCTUATION)).replace("'", ""))
+    return re.findall(r"\w+", unaccented(name).replace("'", ""))
 
 
 def _alike(one: list[str], other: list[str]) -> bool:

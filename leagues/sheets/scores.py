@@ -12,10 +12,10 @@ def standings_of(sheet: Sheet, best: int | None = None) -> list[Row]:
     ids = {key: number for number, key in enumerate(sheet.people)}
     nights = {table.when: number for number, table in enumerate(sheet.tables)}
     scores = [
-        Score(ids[key], nights[table.when], number, points, _place(table, key))
+        Score(ids[key], nights[table.when], number, points, place_of(table, key))
         for number, table in enumerate(sheet.tables)
         if not table.void and not table.when.final
-        for key, points in _worth(table, {}).items()
+        for key, points in worth_of(table, {}).items()
     ]
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     for adjusted in sheet.adjustments:
@@ -28,7 +28,7 @@ def points_that_differ(sheet: Sheet, ladders: Ladders) -> list[str]:
     """A warning if the sheet has points beside its places, and they were scored another way."""
     for table in sheet.tables:
         for key, stated in table.stated.items():
-            worth = _worth(table, ladders)[key]
+            worth = worth_of(table, ladders)[key]
             if abs(worth - Fraction(stated)) > Fraction(1, 20):
                 return [
                     f"The sheet scores places another way: {sheet.people[key].name} has "
@@ -38,11 +38,11 @@ def points_that_differ(sheet: Sheet, ladders: Ladders) -> list[str]:
     return []
 
 
-def _place(table: Played, key: str) -> int | None:
+def place_of(table: Played, key: str) -> int | None:
     return None if table.points else int(table.scores[key] or 0)
 
 
-def _worth(table: Played, ladders: Ladders) -> dict[str, Fraction]:
+def worth_of(table: Played, ladders: Ladders) -> dict[str, Fraction]:
     if table.points:
         return {key: Fraction(points or 0) for key, points in table.scores.items()}
     places = [int(place or 0) for place in table.scores.values()]

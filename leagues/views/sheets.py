@@ -12,6 +12,7 @@ from leagues.forms.sheets import QuestionsForm, SheetForm
 from leagues.models import Upload
 from leagues.permissions import Level
 from leagues.services.sheets import exporting, importing
+from leagues.services.sheets.effect import effect_of
 from leagues.services.sheets.plan import Plan, plan_import
 from leagues.sheets.sheet import Unreadable
 from leagues.views.access import Visit, club_view
@@ -74,6 +75,7 @@ def _preview(visit: Visit, upload: Upload, plan: Plan) -> HttpResponse:
         "sheets/preview",
         season=upload.season,
         plan=plan,
+        effect=effect_of(plan, upload.season) if upload.season else None,
         new_names=sorted(people[key].name for key in plan.names.new),
         nights=[(str(when), bool(night)) for when, night in plan.nights.items()],
         answered=bool(upload.answers) or upload.day_first is not None,

@@ -266,3 +266,80 @@ def test_a_full_club_refuses_imports_and_newcomers_alike(client, season, monkeyp
     assert "1 members at most" in upload(client, season, TABLE.format("Ann", "Bob")).text
     with pytest.raises(Refusal, match="1 members at most"):
         check_in.add_newcomer(NightFactory(season=season), "Ann")
+
+
+GRID = "Player,{}\nAnn,12\nBob,0\n"
+RESULTS = TABLE.format("Ann", "Bob")
+SECOND_GAME = "date,game,table,player,place\n2026-01-13,2,1,Ann,1\n2026-01-13,2,1,Bob,2\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "warned"),
+    [
+        (RESULTS, GRID.format("Week 1"), True),
+        (GRID.format("Week 1"), RESULTS, True),
+        (RESULTS, GRID.format("2026-01-18"), True),
+        (GRID.format("2026-01-13"), SECOND_GAME, True),
+        (RESULTS, GRID.format("2026-01-20"), False),
+        (RESULTS, RESULTS.replace("-13", "-14"), False),
+        (GRID.format("Week 1"), GRID.format("Week 2"), False),
+    ],
+)
+def test_the_preview_warns_of_nights_counted_twice_and_shows_the_totals(
+    client, season, first, second, warned
+):
+    bring(client, season, first)
+    page = upload(client, season, second)
+    assert ("may count nights twice" in page.text) == warned
+    assert "12 to <b>24</b>" in page.text
+
+
+def test_the_totals_in_the_preview_are_those_after_the_import(client, season):
+    season.best = 4
+    season.save()
+    page = upload(client, season, (SAMPLES / "results.csv").read_bytes())
+    confirm(client, page)
+    promised = [(now.name, now.points, now.played) for _, now in page.context["effect"].totals]
+    assert promised == [row[2:5] for row in standings(season)]
+
+
+@pytest.mark.parametrize(
+    ("members", "written", "chosen"),
+    [
+        (["Zoë Hart", "Zoe Harte"], "ZOE HART", True),
+        (["Søren Łuk"], "Soren Luk", True),
+        (["Zoë Hart", "Zoé Hart"], "Zoe Hart", False),
+        (["Rosa Quill"], "Rosa Quil", False),
+    ],
+)
+def test_a_match_but_for_accents_or_case_is_already_chosen(
+    client, season, members, written, chosen
+):
+    meant, *_ = [MemberFactory(club=season.club, name=name) for name in members]
+    page = upload(client, season, TABLE.format(written, "Bob"))
+    (question,) = page.context["form"]
+    assert question.value() == (f"member {meant.pk}" if chosen else None)
+    assert f"The same person as {meant}, already in the club" in page.text
+
+
+def final_on(day, counts="final"):
+    return f"2026-03-{day},1,Ann,1,{counts}\n2026-03-{day},1,Bob,2,{counts}\n"
+
+
+@pytest.mark.parametrize(
+    ("scheduled", "rows", "tables"),
+    [
+        (True, final_on(17), 0),
+        (False, final_on(17) + final_on(24), 0),
+        (True, final_on(17, "void final"), 1),
+        (False, final_on(17, "void final") + final_on(24), 2),
+    ],
+)
+def test_an_import_never_makes_a_second_final(client, season, scheduled, rows, tables):
+    if scheduled:
+        NightFactory(season=season, final=True)
+    page = upload(client, season, f"date,table,player,place,counts as\n{rows}")
+    assert ("The sheet has" in page.text) == (not tables)
+    confirm(client, page)
+    assert Table.objects.count() == tables
+    assert season.nights.filter(final=True, cancelled=False).count() == (scheduled or tables > 0)

@@ -102,7 +102,11 @@ def _add_members(club: Club, plan: Plan) -> dict[int | str, int]:
 
 def _add_tables(season: Season, plan: Plan, ids: Mapping[int | str, int], by: Member) -> None:
     wanted = dict.fromkeys(played.when for played in plan.tables)
-    nights = {when: plan.nights[when] or _add_night(season, when) for when in wanted}
+    counting = {played.when for played in plan.tables if not played.void}
+    nights = {
+        when: plan.nights[when] or _add_night(season, when, void=when not in counting)
+        for when in wanted
+    }
     stored = Table.objects.filter(night__season=season)
     taken = set(stored.values_list("night", "game_number", "number"))
     tables, results, chairs, placings = [], [], [], []
@@ -134,12 +138,13 @@ def _add_tables(season: Season, plan: Plan, ids: Mapping[int | str, int], by: Me
     _put_undated_in_order(season)
 
 
-def _add_night(season: Season, when: When) -> Night:
+def _add_night(season: Season, when: When, *, void: bool) -> Night:
     start = datetime.combine(when.day, EVENING, season.club.zone) if when.day else timezone.now()
     return season.nights.create(
         name=when.name,
         dated=bool(when.day),
         final=when.final,
+        cancelled=when.final and void,  # until `_settle` finds that there is no other final
         starts_at=start,
         closes_at=start + NIGHT_LASTS,
     )

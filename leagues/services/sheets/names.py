@@ -7,7 +7,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from leagues.models import Club, Member
-from leagues.sheets.people import Likenesses, folded
+from leagues.models.club import in_full
+from leagues.sheets.people import Likenesses, folded, unaccented
 from leagues.sheets.sheet import Person, Sheet
 
 NEW = "new"
@@ -24,6 +25,7 @@ class Doubt(NamedTuple):
     key: str
     person: Person
     choices: dict[str, str]  # labels by answer
+    likely: str | None  # the answer to offer already chosen
 
 
 @dataclass
@@ -54,12 +56,17 @@ def match_names(club: Club, sheet: Sheet, answers: Mapping[str, str]) -> Names:
             continue
         person = sheet.people[key]
         like = namesakes[folded(person.name)] or likenesses.like(person.name)[:MAX_SUGGESTED]
-        choices = {
-            answer: _label(members[answer]) if answer in members else sheet.people[answer].name
+        candidates: dict[str, Member | Person] = {
+            answer: members.get(answer) or sheet.people[answer]
             for answer in like
             if not tables[key] & tables[taken.get(answer, answer)]
         }
-        _settle(names, Doubt(key, person, choices), answers.get(key), members)
+        choices = {
+            answer: _label(who, shared=bool(namesakes[folded(who.name)][1:] or person.email))
+            for answer, who in candidates.items()
+        }
+        doubt = Doubt(key, person, choices, _likely(person, candidates))
+        _settle(names, doubt, answers.get(key), members)
         if names.who[key] == key:
             likenesses.add(key, person.name)
     return names
@@ -108,7 +115,23 @@ def _settle(names: Names, doubt: Doubt, answer: str | None, members: Mapping[str
         names.doubts.append(doubt)
 
 
-def _label(member: Member) -> str:
-    """With whatever tells two members of one name apart."""
-    mark = member.user.username if member.user else member.email or f"member no. {member.pk}"
-    return f"{member.name} ({mark}{'' if member.active else ', has left'})"
+def _likely(person: Person, candidates: Mapping[str, Member | Person]) -> str | None:
+    """The one whose name differs only in accents or case, unless their e-mails disagree."""
+    name = folded(unaccented(person.name))
+    same = [
+        answer
+        for answer, who in candidates.items()
+        if folded(unaccented(who.name)) == name
+        and len({person.email.lower(), who.email.lower()} - {""}) < 2
+    ]
+    return same[0] if len(same) == 1 else None
+
+
+def _label(who: Member | Person, *, shared: bool) -> str:
+    """With a mark, if the name alone does not say which member this is."""
+    if isinstance(who, Person):
+        return f"{who.name}, also in this sheet"
+    name = who.name
+    if shared:
+        name = f"{name} ({who.email})" if who.email else in_full(who)
+    return f"{name}, {'already in' if who.active else 'who has left'} the club"

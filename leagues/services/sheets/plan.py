@@ -112,6 +112,7 @@ def _match_nights(plan: Plan, season: Season) -> None:
             plan.nights[when] = free.pop(like)
     if season.nights.count() + list(plan.nights.values()).count(None) > MAX_NIGHTS:
         plan.obstacles.append(f"A season can have {MAX_NIGHTS} nights at most.")
+    _allow_one_final(plan, season)
     plan.warnings += [
         f"{when} is this season’s final, so its tables give no points."
         for when, night in plan.nights.items()
@@ -122,6 +123,21 @@ def _match_nights(plan: Plan, season: Season) -> None:
         for when, night in plan.nights.items()
         if night and is_replaced_final(night)
     ]
+
+
+def _allow_one_final(plan: Plan, season: Season) -> None:
+    """A final whose tables are all void is no rival: it comes in as a cancelled night."""
+    played = dict.fromkeys(table.when for table in plan.sheet.tables if not table.void)
+    new = [when for when in played if when.final and plan.nights[when] is None]
+    if new and (final := season.nights.filter(final=True, cancelled=False).first()):
+        plan.obstacles.append(
+            f"The sheet has a final ({new[0]}), and this season already has one ({final}). "
+            "Move or cancel the season’s final, or take the final out of the sheet."
+        )
+    elif len(new) > 1:
+        plan.obstacles.append(
+            f"The sheet has more than one final ({new[0]} and {new[1]}). A season can have one."
+        )
 
 
 def is_replaced_final(night: Night) -> bool:
