@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from django.db import DatabaseError, transaction
+
+from accounts.hooks import NotSaved
 from accounts.models import User
-from leagues.models import JoinRequest, Member
+from games.services.faults import log_fault
+from leagues.models import Club, JoinRequest, Member
 from leagues.models.club import new_code
-from leagues.services.clubs import changing_club, keep_an_owner, shut_doors
+from leagues.services.clubs import keep_an_owner, shut_doors
 from leagues.services.members import change_details, drop_answers
 
 
@@ -48,12 +52,23 @@ def _membership(member: Member) -> dict[str, Any]:
 
 def forget(user: User, **_: Any) -> None:
     """Past results stay under the member's name, since others' standings rest on them."""
-    JoinRequest.objects.filter(user=user).delete()
-    for member in list(user.memberships.all()):
-        with changing_club(member.club_id) as club:
-            blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
-            change_details(member, claim_code=new_code(), **blank)
-            drop_answers(member)
-            keep_an_owner(club)
-            if not club.members.filter(role=Member.Role.OWNER).exists():
-                shut_doors(club)
+    try:
+        with transaction.atomic():
+            JoinRequest.objects.filter(user=user).delete()
+            theirs = Club.objects.filter(pk__in=user.memberships.values("club"))
+            for club in theirs.select_for_update().order_by("pk"):
+                _unlink(club, user)
+    except DatabaseError as error:
+        log_fault("An account could not be taken out of its clubs", error)
+        raise NotSaved from None
+
+
+def _unlink(club: Club, user: User) -> None:
+    """The record is read under the club's lock, since a merge may just have replaced it."""
+    for member in club.members.filter(user=user):
+        blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
+        change_details(member, claim_code=new_code(), **blank)
+        drop_answers(member)
+    keep_an_owner(club)
+    if not club.members.filter(role=Member.Role.OWNER).exists():
+        shut_doors(club)

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
@@ -9,7 +10,7 @@ from games.services.table import Refusal
 from leagues.models import Club, Member, Season
 from leagues.services import members, merging, personal_data
 from leagues.services.standings import books_of
-from tests.factories import UserFactory
+from tests.factories import PASSWORD, UserFactory
 from tests.leagues.factories import ClubFactory, MemberFactory, NightFactory, played
 
 pytestmark = pytest.mark.django_db
@@ -174,6 +175,20 @@ def test_deleting_an_account_keeps_results_and_passes_the_club_on(club, owner, u
     assert (owner.user, owner.email) == (None, "")
     assert points(night.season)["Olive"] == 12
     assert club.members.get(role="owner") == organiser
+
+
+def test_a_deletion_that_a_club_cannot_save_changes_nothing(client, club, owner, monkeypatch):
+    def locked(club):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(personal_data, "keep_an_owner", locked)
+    owner.user.set_password(PASSWORD)
+    owner.user.save()
+    client.force_login(owner.user)
+    page = client.post(reverse("account_delete"), {"password": PASSWORD})
+    assert "nothing changed" in page.text
+    kept = club.members.get()
+    assert (kept.role, kept.user.username) == ("owner", owner.user.username)
 
 
 def test_a_club_with_no_account_left_waits_for_staff_to_appoint_an_owner(client, club, owner, user):
