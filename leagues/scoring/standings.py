@@ -46,6 +46,7 @@ class Row:
     wins: int = 0
     qualified: bool = True  # has played the minimum; those who have not come after all who have
     rank: int = 0
+    sharing: Sequence[int] = ()  # the members who have this rank, this one included
     decided_by: str = ""  # the tie-break that placed this row, if one did
     figures: Mapping[int, Fraction | int] = field(default_factory=dict)  # its worth, by member
 
@@ -88,8 +89,9 @@ def ranked(rows: Mapping[int, Row], among: Iterable[int], system: System) -> lis
         [rows[member] for member in by_name], lambda row: (row.qualified, row.points)
     ):
         for sharing in ties.split(level, system.tie_breaks):
+            members = [row.member for row in sharing]
             for row in sharing:
-                row.rank = len(table) + 1
+                row.rank, row.sharing = len(table) + 1, members
             table += sharing
     return table
 

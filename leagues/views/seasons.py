@@ -36,12 +36,17 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
     season, now = visit.season(pk), timezone.now()
     nights = list(season.nights.all())
     ahead = [night for night in nights if not night.closed and night.closes_at > now]
+    past = [night for night in reversed(nights) if night not in ahead]
+    # Closing a season cancels its last dates, which would otherwise head the list.
+    played = set(season.nights.filter(tables__result__void=False).distinct())
+    unplayed = [night for night in past if season.closed_at and night not in played]
     feed = visit.request.build_absolute_uri(reverse("season_calendar", args=[season.members_code]))
     return visit.page(
         "seasons/hub",
         season=season,
         ahead=ahead,
-        past=[night for night in reversed(nights) if night not in ahead],
+        past=[night for night in past if night not in unplayed],
+        unplayed=unplayed,
         next_night=next((night for night in ahead if not night.cancelled), None),
         divisions=books_of(season).divisions(),
         rules=in_words(season.rules),

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.dateformat import format as format_date
+from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from accounts.limits import allow
@@ -98,7 +99,9 @@ def _line(move: Move, race: Race) -> dict[str, Any]:
         notes.append(f"adjusted by {'+' if row.adjustment > 0 else ''}{show(row.adjustment)}")
     if not row.qualified:
         notes.append(f"{race.season.minimum_games - row.played} short of the minimum")
-    if row.decided_by:
+    if len(row.sharing) > 1:
+        notes.append(f"level with {_level_with(row, race, named=1)}")
+    elif row.decided_by:
         notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
     way = "up" if move.climb > 0 else "down" if move.climb else ""
     return {
@@ -110,6 +113,13 @@ def _line(move: Move, race: Race) -> dict[str, Any]:
         "way": "new" if move.was is None and len(race.nights) > 1 else way,
         "steps": str(move.steps or ""),
     }
+
+
+def _level_with(row: Row, race: Race, named: int) -> str:
+    """By name if they are few enough, and otherwise by number."""
+    if (others := len(row.sharing) - 1) > named:
+        return f"{others} others"
+    return get_text_list([race.books.labels[pk] for pk in row.sharing if pk != row.member], "and")
 
 
 def _chart(race: Race, leaders: list[Row]) -> dict[str, Any]:
@@ -151,6 +161,7 @@ def _explanation(race: Race, member: str) -> dict[str, Any]:
             for score in row.scores
         ],
         "adjustments": [each for each in race.adjustments if each.member_id == row.member],
+        "level_with": _level_with(row, race, RIVALS_NAMED),
         "tie_break": TIE_BREAKS.get(row.decided_by),
         "figures": [(each.name, row.figures[each.member]) for each in [row, *rivals[:RIVALS_NAMED]]]
         if rivals

@@ -186,3 +186,13 @@ def test_the_next_season_is_a_copy_with_promotions_to_edit(client, season, organ
     autumn = Season.objects.get(name="Autumn")
     assert autumn.best == 6
     assert [autumn.entries.get(member=member).division for member in four] == list("ABAA")
+
+
+def test_a_closed_season_lists_the_nights_played_first(client, season, organiser):
+    first, second = NightFactory.create_batch(2, season=season)
+    never = NightFactory(season=season, starts_at=timezone.now() + timedelta(days=7))
+    for night in (first, second):
+        played(night, organiser, MemberFactory(club=season.club))
+    seasons.close_season(season.pk)
+    page = client.get(season.get_absolute_url()).text
+    assert page.index(f"<b>{second}") < page.index(f"<b>{first}") < page.index(f"<b>{never}")

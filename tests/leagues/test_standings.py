@@ -72,6 +72,14 @@ def test_a_row_gives_the_deciding_tie_break_with_its_figures(club):
     assert "games won</b>: Bob 0, Ann 1, Cy 1." in page
 
 
+def test_a_shared_rank_says_level(club):
+    page = visit(club.cy, "standings", club.season).text
+    assert "1 won · level with Cy</small>" in page
+    assert "0 won · tie: games won</small>" in page
+    page = visit(club.cy, "standings", club.season, f"?member={club.ann.pk}").text
+    assert "Still level with Cy on points and on every tie-break" in page
+
+
 def test_a_row_strikes_out_dropped_scores_and_says_what_is_short(club):
     club.season.best, club.season.minimum_games = 1, 3
     club.season.save()
