@@ -19,7 +19,7 @@ from leagues.services.standings import books_of
 
 PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
 REST_SECONDS = 1
-LEADERS = 12
+ONE_COLUMN = 20  # rows of standings; more get half the screen
 SHUT_OUT = 4403
 
 
@@ -45,7 +45,7 @@ def board(night: Night) -> SafeString:
         "night": night,
         "tables": [table for table in published if table.game_number in current],
         "divisions": divisions,
-        "limit": max(LEADERS // len(divisions), 3),
+        "crowded": sum(len(division.rows) for division in divisions) > ONE_COLUMN,
     }
     return render_to_string("leagues/tables/board.html", context)
 

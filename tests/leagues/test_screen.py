@@ -78,3 +78,12 @@ def test_a_result_is_pushed_to_the_screen(monkeypatch):
     before, after = watch()
     assert "No results yet" in before
     assert "12 pts" in after
+
+
+def test_the_screen_lists_every_player(db):
+    night = NightFactory()
+    members = MemberFactory.create_batch(30, club=night.season.club)
+    for start in range(0, 30, 5):
+        played(night, *members[start : start + 5])
+    standings = screen.board(night).partition("Standings")[2]
+    assert all(f">{member}<" in standings for member in members)
