@@ -54,6 +54,7 @@ class ChangeForm(VersionForm):
         for name, choices in {
             "move_to": night.tables.all(),
             "switch": night.tables.all(),
+            "mend": night.tables.all(),
             "seat": members.filter(active=True),
             "unseat": members.all(),
             "stand_in": members.filter(active=True),

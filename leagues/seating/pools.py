@@ -28,6 +28,7 @@ class Pool:
 class Proposal:
     pools: list[Pool] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    could_call: Player | None = None  # alone online, and could join the room by video instead
 
     @property
     def summary(self) -> str:
@@ -47,6 +48,7 @@ def propose(players: Sequence[Player], table_size: int) -> Proposal:
     online = [player for player in players if player.online]
     if len(online) == 1:
         proposal.notes.append(_find_company(online, room, table_size))
+        proposal.could_call = online[0] if online else None
     elif len(room) == 1:
         proposal.notes.append(_send_online(room, online))
     for is_online, people in ((False, room), (True, online)):
@@ -82,7 +84,10 @@ def _find_company(online: list[Player], room: list[Player], table_size: int) -> 
     for player in helpers:
         room.remove(player)
         online.append(player)
-    return f"Only {alone} is online, so {_names(helpers)} will join them from a phone in the room."
+    return (
+        f"Only {alone} is online, so {_names(helpers)} will join them online, by phone. "
+        f"Or {alone} can join a table in the room by video call: check them in as Room."
+    )
 
 
 def _send_online(room: list[Player], online: list[Player]) -> str:

@@ -12,6 +12,7 @@ from leagues.services import online
 from leagues.services.check_in import Way, mark, need_account, present
 from leagues.services.draws import divisions_of, history_of, reseating
 from leagues.services.floor import Floor, floors_of
+from leagues.services.pairs import mends_for
 
 
 def swap(night: Night, version: int, game: int, one: Member, other: Member) -> str:
@@ -71,9 +72,10 @@ def arrive(night: Night, version: int, member: Member, way: str) -> str:
                 waiting = [each for each in here if each != member and not floor.table_of(each)]
                 news += _place(current, floor, member, way == Way.ONLINE, waiting)
                 floor.save()
+    call = " To seat them in the room by video call, check them in as Room." * (way == Way.ONLINE)
     return " ".join(news) or (
         f"{member} is checked in, but no table can take them now. They can play in the next "
-        "game, or with the next person to arrive."
+        f"game, or with the next person to arrive.{call}"
     )
 
 
@@ -92,6 +94,21 @@ def leave(night: Night, version: int, member: Member) -> str:
                     news += placed or [f"{alone} is waiting for a seat."]
                 floor.save()
     return " ".join(news)
+
+
+def mend(night: Night, version: int, table: Table) -> str:
+    """Do what is proposed for a table of two."""
+    with reseating(night, version) as current:
+        floor = _floor(current, table.game_number)
+        chosen = next((each for each in mends_for(current, floor) if each.table == table), None)
+        if chosen is None:
+            raise Refusal(f"There is no longer a move to make for {_name(table)}.")
+        for member, to in chosen.moves:
+            if origin := floor.table_of(member):
+                floor.players[origin].remove(member)
+            floor.players[to].append(member)
+        floor.save()
+    return f"Moved {chosen.words}."
 
 
 def substitute(night: Night, version: int, leaver: Member, stand_in: Member) -> str:

@@ -13,6 +13,7 @@ from leagues.models import Member, Night
 from leagues.permissions import Level
 from leagues.services import check_in, draws
 from leagues.services.floor import floors_of
+from leagues.services.pairs import mends_for
 from leagues.views.access import Visit, club_view
 
 
@@ -23,6 +24,12 @@ class Line:
     member: Member
     said: str = ""
     way: str = ""
+
+    @property
+    def plays(self) -> str:
+        """Where to seat them: as checked in, or else as they said."""
+        away = (self.way or self.said) == check_in.Way.ONLINE and self.member.user_id
+        return check_in.Way.ONLINE if away else check_in.Way.ROOM
 
 
 @club_view(Level.VISITOR)
@@ -39,9 +46,10 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
         "unfinished": sum(table.result_id is None for table in tables),
     }
     if visit.organiser and context["running"]:
-        lines = _lines(night)
+        step = next_step(night)
+        lines = _lines(night, step["unseated"])
         expected = sum(line.said in check_in.PRESENT and not line.way for line in lines)
-        context |= {"lines": lines, "expected": expected, **next_step(night)}
+        context |= {"lines": lines, "expected": expected, **step}
     return visit.page("nights/hub", night=night, season=night.season, **context)
 
 
@@ -55,7 +63,8 @@ def next_step(night: Night) -> dict[str, Any]:
     live = [floor for floor in floors if floor.open_tables] or floors[-1:]
     here = [row.member for row in check_in.present(night)]
     gone = night.attendance.filter(checked_in=check_in.Way.ABSENT).select_related("member")
-    waiting = [each for each in here if live and not all(f.table_of(each) for f in live)]
+    members = night.season.club.members.filter(active=True) if live and not night.final else ()
+    unseated = {each for each in members if not all(floor.table_of(each) for floor in live)}
     return {
         "here": len(here),
         "proposal": draws.proposal_for(night),
@@ -63,19 +72,28 @@ def next_step(night: Night) -> dict[str, Any]:
         "published": published,
         "games_left": max(1, night.games - published),
         "game_counts": range(1, draws.MAX_GAMES - published + 1),
-        "waiting": [] if night.final else waiting,
+        "unseated": unseated if published else set(),
+        "waiting": [each for each in here if each in unseated],
+        "mends": [mend for floor in live for mend in mends_for(night, floor)],
         "gone": [row.member for row in gone if any(f.open_table_of(row.member) for f in live)],
     }
 
 
-def _lines(night: Night) -> list[Line]:
-    """Those who said yes come first."""
+def line_of(night: Night, member: Member) -> Line:
+    known = night.attendance.filter(member=member).values_list("coming", "checked_in").first()
+    return Line(member, *(known or ()))
+
+
+def _lines(night: Night, unseated: set[Member]) -> list[Line]:
+    """Those with no seat at the published tables come first, and then those who said yes."""
     known = {
         pk: rest for pk, *rest in night.attendance.values_list("member", "coming", "checked_in")
     }
     members = night.season.club.members.filter(active=True)
     lines = [Line(member, *known.get(member.pk, ())) for member in members]
-    return sorted(lines, key=lambda line: line.said not in check_in.PRESENT)
+    return sorted(
+        lines, key=lambda line: (line.member not in unseated, line.said not in check_in.PRESENT)
+    )
 
 
 @club_view(Level.ORGANISER, "POST")
@@ -91,8 +109,7 @@ def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
         problem = str(refusal)
     if not in_place:
         return redirect(f"{night.get_absolute_url()}#member-{member.pk}")
-    known = night.attendance.filter(member=member).values_list("coming", "checked_in").first()
-    line = Line(member, *(known or ()))
+    line = line_of(night, member)
     return visit.page(
         "nights/checked_in", night=night, line=line, problem=problem, **next_step(night)
     )

@@ -12,10 +12,9 @@ from leagues.forms.nights import ChangeForm, DrawForm, VersionForm
 from leagues.models import Chair, Night
 from leagues.permissions import Level
 from leagues.services import draws, reseat
-from leagues.services.check_in import Way
 from leagues.services.floor import floors_of
 from leagues.views.access import Visit, club_view
-from leagues.views.nights import is_running, next_step
+from leagues.views.nights import is_running, line_of, next_step
 
 
 @club_view(Level.ORGANISER)
@@ -64,14 +63,17 @@ def change(visit: Visit, pk: int) -> HttpResponse:
     night, data = visit.night(pk), visit.request.POST
     news = _change(night, data.get("do", ""), ChangeForm(data, night).values())
     messages.success(visit.request, news)
+    if "from_check_in" in data:
+        return redirect(night)
     return redirect("night_seating", visit.club.slug, pk)
 
 
 def _change(night: Night, action: str, values: dict[str, Any]) -> str:
     version, chairs = values["version"], list(values["chairs"])
     if member := values["seat"]:
-        away = night.attendance.filter(member=member, checked_in=Way.ONLINE).exists()
-        return reseat.arrive(night, version, member, Way.ONLINE if away else Way.ROOM)
+        return reseat.arrive(night, version, member, line_of(night, member).plays)
+    if table := values["mend"]:
+        return reseat.mend(night, version, table)
     if member := values["unseat"]:
         return reseat.leave(night, version, member)
     if table := values["switch"]:

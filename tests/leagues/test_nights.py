@@ -209,3 +209,72 @@ def test_a_closed_night_cannot_be_reseated():
     night = NightFactory(closed=True)
     with pytest.raises(Refusal, match="closed"):
         reseat.arrive(night, 0, member(night), "room")
+
+
+def test_a_late_arrival_is_seated_from_their_row_once_tables_are_published(organiser, night):
+    early, late = arrivals(night, 3), member(night, name="Tom")
+    assert "Seat Tom" not in organiser.get(url("night", night)).text
+    publish(night)
+    page = organiser.get(url("night", night)).text
+    assert "Seat Tom</button>" in page
+    assert f"Seat {early[0]}<" not in page
+    page = post(organiser, "night_change", night, seat=late.pk, from_check_in="")
+    assert "Tom joins table 1" in page
+    assert "Late arrivals" in page
+    assert "Seat Tom" not in page
+    assert late in [row.member for row in check_in.present(night)]
+
+
+def test_a_late_arrival_who_said_online_is_seated_online(organiser, night):
+    arrivals(night, 3)
+    arrivals(night, 3, "online")
+    publish(night)
+    night.attendance.create(member=(late := member(night, True, name="Tom")), coming="online")
+    assert "Seat Tom online" in organiser.get(url("night", night)).text
+    post(organiser, "night_change", night, seat=late.pk)
+    assert late.chairs.get().table.online
+
+
+def test_a_lone_online_player_is_offered_a_video_call(organiser, night):
+    (away,) = arrivals(night, 1, "online")
+    for _ in range(3):
+        check_in.check_in(night, member(night, account=True), "room")
+    page = organiser.get(url("night", night)).text
+    assert f"{away} can join a table in the room by video call" in page
+    assert f'formaction="{url("night_check_in", night, away.pk)}" name="way" value="room"' in page
+
+
+@pytest.mark.parametrize(
+    ("size", "others", "waiting", "after"),
+    [
+        (4, [4], 1, [3, 4]),
+        (4, [4, 2], 0, [4, 4]),
+        (4, [3, 4], 0, [3, 3, 3]),
+        (4, [3, 3], 0, [5, 3]),
+        (3, [3, 3], 0, [4, 4]),
+    ],
+)
+def test_a_table_left_with_two_is_offered_the_least_upheaval(
+    organiser, night, size, others, waiting, after
+):
+    night.season.table_size = size
+    night.season.save()
+    leaver, *_ = three = arrivals(night, 3)
+    short = seated(night, *three)
+    for count in others:
+        seated(night, *arrivals(night, count))
+    arrivals(night, waiting)
+    assert "Table 1 has only two players" in post(
+        organiser, "night_change", night, unseat=leaver.pk
+    )
+    assert [len(table) for table in tables(night)] == [2, *others]
+    assert "only two" not in post(organiser, "night_change", night, mend=short.pk)
+    assert [len(table) for table in tables(night)] == after
+
+
+def test_a_table_of_two_takes_nobody_from_online_or_from_a_table_in_play(organiser, night):
+    short = seated(night, *arrivals(night, 2))
+    played(night, *arrivals(night, 4))
+    seated(night, *arrivals(night, 4, "online"), online=True)
+    assert "only two" not in organiser.get(url("night_seating", night)).text
+    assert "no longer a move" in post(organiser, "night_change", night, mend=short.pk)
