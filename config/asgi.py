@@ -11,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These need Django to be set up first.
+from config import health, logs, proxy  # noqa: E402
 from config.assets import with_static_files  # noqa: E402
 from games.live import clock, routing  # noqa: E402
 from leagues.live import screen  # noqa: E402
@@ -33,5 +34,10 @@ sockets = routing.sockets({screen.PATH: screen.ScreenConsumer})
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under runserver the first connection starts the clock.
     clock.start()
-    handler: Any = sockets if scope["type"] == "websocket" else http
-    await handler(scope, receive, send)
+    scope = proxy.as_forwarded(scope)
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif scope["path"] in health.PATHS:
+        await health.healthz(scope, receive, send)
+    else:
+        await http(scope, receive, logs.noting(scope, send))

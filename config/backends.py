@@ -9,7 +9,10 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 # Neither message repeats the value, which may hold a password.
-BAD_DATABASE = "DATABASE_URL must look like postgres://user:password@host:5432/thirtyone."
+BAD_DATABASE = (
+    "DATABASE_URL must look like postgres://user:password@host:5432/thirtyone, "
+    "with any symbols in the password percent-encoded."
+)
 BAD_REDIS = "REDIS_URL must look like redis://localhost:6379/0."
 POOL = {"min_size": 2, "max_size": 12, "timeout": 10}
 
@@ -74,6 +77,8 @@ def cache(redis: str) -> dict[str, Any]:
 def _well_formed(url: str, schemes: tuple[str, ...]) -> bool:
     try:
         parts = urlsplit(url)
-        return parts.scheme in schemes and parts.port != 0
+        # An @ after the host means that a / ? or # in the password has cut the address short.
+        cut_short = "@" in parts.path + parts.query + parts.fragment
+        return parts.scheme in schemes and parts.port != 0 and not cut_short
     except ValueError:
         return False

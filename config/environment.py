@@ -6,6 +6,7 @@ import re
 import secrets
 import tempfile
 from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 YES = {"1", "true", "yes", "on"}
 NO = {"", "0", "false", "no", "off"}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+SITE = r"(?P<scheme>https?)://([a-z0-9][a-z0-9.-]*|\[[a-f0-9:]+\])(:(?P<port>[0-9]{1,5}))?/?"
 
 
 def flag(name: str) -> bool:
@@ -41,11 +43,37 @@ def seconds(name: str, *, default: float, most: float) -> float:
 
 def site_url() -> str:
     text = os.environ.get("THIRTYONE_URL", "")
-    if text and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:\d+)?/?", text.lower()):
+    if not text:
+        return ""
+    found = re.fullmatch(SITE, text.lower())
+    if not found or not 0 < int(found["port"] or 80) < 65536:
+        # The value is not repeated: it may hold a password.
         raise ImproperlyConfigured(
-            f"THIRTYONE_URL must look like https://cards.example.org, not {text!r}."
+            "THIRTYONE_URL must look like https://cards.example.org, with no path."
         )
-    return text.lower().rstrip("/")
+    # Browsers leave the usual port out of an origin.
+    usual = ":443" if found["scheme"] == "https" else ":80"
+    return text.lower().rstrip("/").removesuffix(usual)
+
+
+def debug(*, https: bool) -> bool:
+    on = flag("THIRTYONE_DEBUG")
+    if on and https:
+        raise ImproperlyConfigured(
+            "THIRTYONE_DEBUG shows secrets and cards to every visitor, "
+            "so it cannot be on with an https THIRTYONE_URL."
+        )
+    return on
+
+
+def proxies(*, default: str) -> list[IPv4Network | IPv6Network]:
+    text = os.environ.get("THIRTYONE_PROXIES") or default
+    try:
+        return [ip_network(each, strict=False) for each in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"THIRTYONE_PROXIES must list addresses, such as 127.0.0.1,10.0.0.0/8, not {text!r}."
+        ) from None
 
 
 def data_dir() -> Path:
@@ -60,7 +88,11 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The site's key, generated the first time it is needed."""
+    """The key the host gave, or else one generated the first time it is needed."""
+    if given := os.environ.get("THIRTYONE_SECRET_KEY"):
+        if len(given) < 50 or len(set(given)) < 5:
+            raise ImproperlyConfigured("THIRTYONE_SECRET_KEY must be 50 or more random characters.")
+        return given
     path = folder / "secret-key"
     try:
         if not path.exists():

@@ -1,10 +1,11 @@
-"""The Content-Security-Policy that every page carries."""
+"""What every page gets: its Content-Security-Policy, and compression."""
 
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.decorators import sync_and_async_middleware
 
 POLICY = (
@@ -36,3 +37,11 @@ def content_security_policy(get_response: Any) -> Any:
         return _with_policy(request, get_response(request))
 
     return on_loop if iscoroutinefunction(get_response) else in_thread
+
+
+class Compression(GZipMiddleware):
+    """Django's, which pads each page by a random amount against BREACH."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        # It would make each piece of a download a gzip file of its own, and browsers read one.
+        return response if response.streaming else super().process_response(request, response)

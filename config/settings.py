@@ -12,15 +12,26 @@ from config import backends, environment
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+# The wheel keeps templates/ and static/ inside this app, where Django finds them unasked.
+INSTALLED = (BASE_DIR / "config" / "static").is_dir()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = environment.flag("THIRTYONE_DEBUG")
 BOT_DELAY = environment.seconds("THIRTYONE_BOT_DELAY", default=1.0, most=60)
 
 SITE_URL = environment.site_url()
 # With no address of its own, phones reach the site by whichever one the wifi gave it.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0] if SITE_URL else "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+PROXIES = environment.proxies(default="127.0.0.1,::1" if SITE_URL else "")
+
+HTTPS = SITE_URL.startswith("https:")
+DEBUG = environment.debug(https=HTTPS)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc if HTTPS else None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
+# Joining browsers' HSTS preload list is close to permanent, so it is not ours to ask for.
+SILENCED_SYSTEM_CHECKS = ["security.W021"] if HTTPS else []
 
 INSTALLED_APPS = [
     "config",  # first, so that its commands win
@@ -46,6 +57,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    "config.middleware.Compression",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -69,7 +81,7 @@ CACHES = {"default": backends.cache(REDIS_URL)}
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [] if INSTALLED else [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -84,7 +96,7 @@ FORM_RENDERER = "config.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [] if INSTALLED else [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
@@ -143,12 +155,21 @@ DEFAULT_FROM_EMAIL = environment.sender()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "config.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "config": {"level": "INFO"},
+        "config.requests": {
+            "level": "INFO" if environment.flag("THIRTYONE_LOG_REQUESTS") else "WARNING"
+        },
         "django": {"handlers": [], "level": "INFO"},
-        # Its warnings are only the addresses of 4xx pages, which may hold a secret link.
+        # Its warnings are only the addresses of 4xx pages.
         "django.request": {"level": "ERROR"},
     },
 }

@@ -43,6 +43,7 @@ def manage(data_dir, *arguments, **variables):
 class Server:
     """Use as `with Server(folder) as server`; keywords are environment variables."""
 
+    program = MANAGE
     ready_line = "Thirty-One is at"
 
     def __init__(self, data_dir, **variables):
@@ -65,7 +66,7 @@ class Server:
     def start(self):
         """Start, or start again on the same port and data, and wait until it listens."""
         self.process = subprocess.Popen(
-            [*MANAGE, *self.arguments()],
+            [*self.program, *self.arguments()],
             env=environment(self.data_dir, **self.variables),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -97,6 +98,14 @@ class Server:
             self.process.wait()
             self._reader.join(PATIENCE)
             self.process = None
+
+    def stop(self):
+        """Ask it to stop, as systemd does, and return its exit code."""
+        process = self.process
+        process.terminate()
+        process.wait(PATIENCE)
+        self.kill()
+        return process.returncode
 
     def shell(self, code):
         """Run Python against this server's database, and return what it printed."""

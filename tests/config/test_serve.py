@@ -25,14 +25,14 @@ def test_serve_prints_its_address(server):
 
 def test_styles_are_compressed_and_cached_with_no_step_by_the_host(server):
     _, page = get(server, "/accounts/login/")
-    response, body = get(server, re.search(r"/static/css/site\.\w+\.css", page.decode()).group())
+    response, body = get(server, re.search(r"/static/css/site\.\w+\.css", gzip.decompress(page).decode()).group())
     assert b"--felt" in gzip.decompress(body)
     assert "immutable" in response.headers["Cache-Control"]
 
 
 def test_debug_is_off(server):
     response, page = get(server, "/nowhere/")
-    assert b"Nothing here" in page
+    assert b"Nothing here" in gzip.decompress(page)
     assert "script-src 'self';" in response.headers["Content-Security-Policy"]
 
 
@@ -45,8 +45,8 @@ for name in ("journal_mode", "synchronous"):
     assert server.shell(code).split() == ["wal", "2"]
 
 
-def test_a_taken_port_gets_a_sentence(server):
-    result = manage(server.data_dir, "serve", "--port", str(server.port))
+def test_a_taken_port_gets_a_sentence(server, tmp_path):
+    result = manage(tmp_path, "serve", "--port", str(server.port))
     [sentence] = result.stderr.splitlines()
     assert f"Port {server.port} is already in use" in sentence
     assert (result.returncode, result.stdout) == (1, "")

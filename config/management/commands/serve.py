@@ -4,7 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
+from config import workers
 from config.addresses import announcement, note_listening
 from config.database import migrate
 from config.server import SiteServer
@@ -29,7 +31,11 @@ class Command(BaseCommand):
             raise CommandError("--host must be an address, such as 127.0.0.1 or 0.0.0.0.")
         if not 1 <= port <= 65535:
             raise CommandError(f"--port must be from 1 to 65535, not {port}.")
-        migrate()
+        with workers.place():
+            migrate()
+            self.serve(host, port)
+
+    def serve(self, host: str, port: int) -> None:
         # Importing it collects the static files, which `serve --help` should not wait for.
         from config.asgi import application
 
@@ -43,7 +49,14 @@ class Command(BaseCommand):
         clock.start()
         note_listening(host, port)
         self.stdout.write(announcement(host, port))
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
+        if settings.SITE_URL:
+            self.stdout.write(f"It answers only to {settings.SITE_URL}/")
+        kept = "data is" if connection.vendor == "sqlite" else "data is in PostgreSQL and its files"
+        self.stdout.write(f"Its {kept} in {settings.DATA_DIR}. Ctrl+C stops it.")
+        if settings.HTTPS and "console" in settings.EMAIL_BACKEND:
+            self.stdout.write(
+                "Set EMAIL_URL: until then, e-mails and their links are printed here."
+            )
         if "smtp" in settings.EMAIL_BACKEND and not settings.SITE_URL:
             self.stdout.write(
                 "Set THIRTYONE_URL to the site's address: until then, links in e-mails "
