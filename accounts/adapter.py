@@ -5,12 +5,14 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as current
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from accounts.models import USERNAME_TAKEN
+from accounts.models import USERNAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +30,8 @@ class AccountAdapter(DefaultAccountAdapter):
         "email_password_mismatch": MISMATCH,
         "email_taken": "Another account has that address. Use a different one, or leave it empty.",
         "enter_current_password": "That isn’t your current password.",
-        "too_many_login_attempts": "Too many wrong passwords. Wait ten minutes and try again.",
+        "incorrect_password": "That isn’t your password.",
+        "too_many_login_attempts": "Too many wrong tries. Wait ten minutes and try again.",
         "username_blacklisted": "That username is reserved. Try another.",
         "username_password_mismatch": MISMATCH,
         "username_taken": USERNAME_TAKEN,
@@ -38,6 +41,16 @@ class AccountAdapter(DefaultAccountAdapter):
         if len(email) > EMAIL_MAX_LENGTH:
             raise ValidationError(f"An address has {EMAIL_MAX_LENGTH} characters at most.")
         return email
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if not user.is_active:  # suspended between the password and the code
+            raise ImmediateHttpResponse(self.respond_user_inactive(request, user))
+        super().login(request, user)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """In answer to the right password, so nobody else learns the reason."""
+        context = {"reason": user.suspended_for}
+        return render(request, "account/account_inactive.html", context, status=403)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

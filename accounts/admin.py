@@ -5,6 +5,7 @@ from allauth.account.admin import EmailAddress
 from allauth.account.decorators import secure_admin_login
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.admin import Authenticator
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
@@ -15,17 +16,24 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from accounts import hooks
+from accounts import hooks, suspension, two_factor
 from accounts.deletion import delete_account
 from accounts.models import DELETED_PREFIX, Profile, User
 
 admin.site.site_header = admin.site.site_title = "Thirty-One administration"
-# Staff sign in at the site's own page, where guessing is limited.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# Staff sign in at the site's own page, which limits guessing and asks for the second factor.
+# The admin's form is never reached, or one member of staff could sign in as another through it.
+admin.site.login = secure_admin_login(  # type: ignore[method-assign]
+    lambda request: redirect("admin:index")
+)
 # Whoever can edit an address can have its account's reset link sent to themselves.
 admin.site.unregister(EmailAddress)
+# Its page shows each person's two-factor key.
+admin.site.unregister(Authenticator)
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+STANDING = ("is_active", "suspended_for")
+HOW_TO_SUSPEND = "To suspend someone or let them back, use the actions on the list of users."
 
 
 def _is_superuser(request: HttpRequest) -> bool:
@@ -52,17 +60,19 @@ def _all_or_nothing(
 
 @admin.register(User)
 class UserAdmin(auth.UserAdmin[User]):
-    actions = ["issue_reset_link"]
+    actions = ["issue_reset_link", "switch_off_two_factor", "suspend", "lift_suspension"]
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
     search_fields = ("username", "email")
     fieldsets = (
-        (None, {"fields": ("username", "display_name", "password", "email", "is_active")}),
+        (None, {"fields": ("username", "display_name", "password", "email")}),
+        ("Suspension", {"fields": STANDING, "description": HOW_TO_SUSPEND}),
         ("Powers", {"fields": POWERS}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return ["email", "date_joined", "last_login", *(() if _is_superuser(request) else POWERS)]
+        powers = () if _is_superuser(request) else POWERS
+        return ["email", "date_joined", "last_login", *STANDING, *powers]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_change_permission(request, obj) and _may_manage(request, obj)
@@ -102,10 +112,11 @@ class UserAdmin(auth.UserAdmin[User]):
 
     @admin.action(description="Issue a one-time password reset link", permissions=["change"])
     def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        if refusal := _reset_refusal(request, users):
-            self.message_user(request, refusal, messages.ERROR)
+        if not (user := self._chosen(request, users)):
             return None
-        user = users.get()
+        if not user.is_active:
+            messages.error(request, "That account is suspended. Lift the suspension first.")
+            return None
         self.log_change(request, user, "Issued a password reset link.")
         context = {
             **self.admin_site.each_context(request),
@@ -115,15 +126,53 @@ class UserAdmin(auth.UserAdmin[User]):
         }
         return TemplateResponse(request, "admin/accounts/reset_link.html", context)
 
+    @admin.action(description="Switch off two-factor sign-in", permissions=["change"])
+    def switch_off_two_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        if not (user := self._chosen(request, users)):
+            return
+        if two_factor.switch_off(user):
+            self.log_change(request, user, "Switched off two-factor sign-in.")
+            messages.success(request, f"{user.username} can now sign in with a password alone.")
+        else:
+            messages.error(request, f"{user.username} does not use two-factor sign-in.")
 
-def _reset_refusal(request: HttpRequest, users: QuerySet[User]) -> str | None:
-    if users.count() != 1:
-        return "Choose one person at a time."
-    if not _may_manage(request, users.get()):
-        return "Only a superuser can issue a link for a member of staff."
-    if not users.get().is_active:
-        return "That account is switched off. Make it active first."
-    return None
+    @admin.action(description="Suspend an account", permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        if not (user := self._chosen(request, users)):
+            return None
+        if user == request.user:
+            messages.error(request, "You cannot suspend yourself.")
+            return None
+        form = suspension.SuspensionForm(request.POST if "reason" in request.POST else None)
+        if not form.is_valid():
+            context = {"title": f"Suspend {user.username}", "person": user, "form": form}
+            context |= self.admin_site.each_context(request)
+            return TemplateResponse(request, "admin/accounts/suspend.html", context)
+        suspension.suspend(user, form.cleaned_data["reason"])
+        self.log_change(request, user, f"Suspended: {form.cleaned_data['reason']}")
+        messages.success(request, f"{user.username} is suspended, and signed out everywhere.")
+        return None
+
+    @admin.action(description="Lift a suspension", permissions=["change"])
+    def lift_suspension(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        if not (user := self._chosen(request, users)):
+            return
+        if user.is_active:
+            messages.error(request, f"{user.username} is not suspended.")
+            return
+        suspension.lift(user)
+        self.log_change(request, user, "Lifted the suspension.")
+        messages.success(request, f"{user.username} can sign in again.")
+
+    def _chosen(self, request: HttpRequest, users: QuerySet[User]) -> User | None:
+        """The one person that an action is for, or None once the refusal has been given."""
+        if users.count() != 1:
+            messages.error(request, "Choose one person at a time.")
+        elif not _may_manage(request, user := users.get()):
+            messages.error(request, "Only a superuser can do that to a member of staff.")
+        else:
+            return user
+        return None
 
 
 def _reset_path(user: User) -> str:

@@ -4,17 +4,17 @@ import secrets
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from accounts import hooks
+from accounts import hooks, two_factor
 from accounts.models import DELETED_NAME, DELETED_PREFIX, Profile, User
+from accounts.sessions import sessions_of
 
 
 def delete_account(user: User) -> None:
-    sessions = _sessions_of(user)  # slow, so read before other writers have to wait
+    sessions = sessions_of(user)  # slow, so read before other writers have to wait
     # A new object, so that every field goes back to its default, even one added later.
     blank = User(pk=user.pk, username=DELETED_PREFIX + secrets.token_hex(9), is_active=False)
     blank.set_unusable_password()
@@ -27,14 +27,10 @@ def delete_account(user: User) -> None:
         blank.groups.clear()
         blank.user_permissions.clear()
         EmailAddress.objects.filter(user=user).delete()
+        two_factor.switch_off(user)
         Session.objects.filter(pk__in=sessions).delete()
         _blank_admin_log(user)
         hooks.account_deleted.send(User, user=blank)
-
-
-def _sessions_of(user: User) -> list[str]:
-    sessions = Session.objects.iterator()
-    return [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
 
 
 def _blank_admin_log(user: User) -> None:

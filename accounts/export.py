@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
@@ -24,9 +25,12 @@ async def stream(user: User) -> AsyncIterator[str]:
 
 def _sections(user: User) -> dict[str, Any]:
     addresses = EmailAddress.objects.filter(user=user).values("email", "verified", "primary")
+    # Never `data`, which holds the app's key and the seed of the recovery codes.
+    factors = Authenticator.objects.filter(user=user).values("type", "created_at", "last_used_at")
     sections: dict[str, Any] = {
         "account": {field: getattr(user, field) for field in ACCOUNT_FIELDS},
         "emails": list(addresses),
+        "two_factor": list(factors),
         "preferences": model_to_dict(user.profile, exclude=["user"]),
     }
     for _, more in hooks.collect_data.send(User, user=user):

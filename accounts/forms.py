@@ -58,6 +58,10 @@ class ChangePasswordForm(Worded, allauth.ChangePasswordForm):
     labels = {"oldpassword": "Current password", **NEW_PASSWORD_LABELS}
 
 
+class ReauthenticateForm(Worded, allauth.ReauthenticateForm):
+    labels = {"password": "Your password"}
+
+
 class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
     labels = {"email": "E-mail"}
 

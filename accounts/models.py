@@ -8,6 +8,7 @@ from accounts.validators import USERNAME_MAX_LENGTH, username_validators
 
 USERNAME_TAKEN = "Someone already has that username. Try another."
 DISPLAY_NAME_MAX_LENGTH = 30
+REASON_MAX_LENGTH = 200
 DELETED_NAME = "Deleted player"
 DELETED_PREFIX = "_"  # no username that a person can choose starts with it
 
@@ -20,6 +21,10 @@ class User(auth.AbstractUser):
         error_messages={"unique": USERNAME_TAKEN},
     )
     display_name = models.CharField(max_length=DISPLAY_NAME_MAX_LENGTH, blank=True)
+    # A suspended account is not active, and its owner is shown this reason.
+    suspended_for = models.CharField(
+        max_length=REASON_MAX_LENGTH, blank=True, default="", db_default=""
+    )
 
     class Meta:
         constraints = [
@@ -39,7 +44,7 @@ class User(auth.AbstractUser):
                 Profile.objects.create(user=self)
 
     def lock_if_active(self) -> "User | None":
-        """The row as it is now, held until the transaction ends. None once it is deleted."""
+        """The row as it is now, held until the transaction ends. None unless it is active."""
         return (
             User.objects.select_for_update(no_key=True).filter(pk=self.pk, is_active=True).first()
         )

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
@@ -8,14 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import USERNAME_TAKEN
+from accounts import two_factor
+from accounts.models import USERNAME_TAKEN, User
 
 
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     address = EmailAddress.objects.filter(user=request.user).order_by("-verified").first()
-    return render(request, "account/overview.html", {"address": address})
+    context = {"address": address, "two_factor": two_factor.is_on(cast(User, request.user))}
+    return render(request, "account/overview.html", context)
 
 
 class SignupView(allauth.SignupView):

@@ -66,7 +66,7 @@ def channel_layer(redis: str) -> dict[str, Any]:
 def cache(redis: str) -> dict[str, Any]:
     """Rate limits live here, so workers must share it."""
     if redis:
-        return {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis}
+        return {"BACKEND": "accounts.cache.RedisOrMemory", "LOCATION": redis}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         # The default of 300 entries would forget the limits on a busy night.

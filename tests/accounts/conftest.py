@@ -2,6 +2,8 @@ import re
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Permission
+from django.test import Client
 
 from tests.factories import PASSWORD, UserFactory
 
@@ -16,6 +18,24 @@ def ann():
     user = UserFactory(username="Ann", email="ann@example.org")
     EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
     return user
+
+
+@pytest.fixture
+def staff():
+    user = UserFactory(is_staff=True)
+    user.user_permissions.set(Permission.objects.all())
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def staff_action(staff):
+    def post(action, *users, **fields):
+        form = {"action": action, "_selected_action": [user.pk for user in users], **fields}
+        return staff.post("/admin/accounts/user/", form, follow=True)
+
+    return post
 
 
 @pytest.fixture

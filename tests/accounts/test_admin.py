@@ -1,7 +1,6 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import get_user
-from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts.models import User
@@ -9,15 +8,6 @@ from tests.factories import PASSWORD, UserFactory
 
 USERS = "/admin/accounts/user/"
 NEW_PASSWORD = {"password1": "ace king queen", "password2": "ace king queen"}
-
-
-@pytest.fixture
-def staff():
-    user = UserFactory(is_staff=True)
-    user.user_permissions.set(Permission.objects.all())
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def issue_link(client, *users):
@@ -31,6 +21,11 @@ def test_staff_sign_in_where_guessing_is_limited(client, admin_user):
     response = client.post("/admin/login/", {"username": "admin", "password": "password"})
     assert response.url.startswith("/accounts/login/")
     assert get_user(client).is_anonymous
+
+
+def test_staff_cannot_become_someone_else_through_the_admins_own_form(staff, admin_user):
+    staff.post("/admin/login/", {"username": "admin", "password": "password"})
+    assert get_user(staff) != admin_user
 
 
 def test_a_player_is_kept_out(client, user):
@@ -68,7 +63,7 @@ def test_a_superuser_issues_links_for_staff(admin_client):
 
 def test_a_link_is_for_one_active_person(staff, ann, user):
     assert "one person at a time" in issue_link(staff, ann, user).text
-    assert "switched off" in issue_link(staff, UserFactory(is_active=False)).text
+    assert "Lift the suspension first" in issue_link(staff, UserFactory(is_active=False)).text
 
 
 def test_a_profile_comes_and_goes_with_its_user(admin_client):

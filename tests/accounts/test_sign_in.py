@@ -27,13 +27,13 @@ def test_thirty_people_on_one_wifi_sign_in_after_a_typo_each():
 def test_ten_wrong_guesses_lock_the_name_wherever_they_come_from(client, sign_in, ann):
     for number in range(10):
         sign_in("ann", "guess", REMOTE_ADDR=f"192.0.2.{number}", HTTP_HOST=f"h{number}.example")
-    assert "Too many wrong passwords" in sign_in("Ann").text
+    assert "Too many wrong tries" in sign_in("Ann").text
     assert get_user(client).is_anonymous
 
 
-def test_a_switched_off_account_cannot_sign_in(client, sign_in):
+def test_a_suspended_account_cannot_sign_in(client, sign_in):
     UserFactory(username="Gone", is_active=False)
-    assert "switched off" in sign_in("Gone", follow=True).text
+    assert "suspended" in sign_in("Gone", follow=True).text
     assert get_user(client).is_anonymous
 
 

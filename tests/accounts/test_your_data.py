@@ -53,6 +53,7 @@ def test_the_download_has_ones_own_data_and_no_running_game(client, ann, user):
     data = json.loads(body)
     assert data["emails"][0]["email"] == "ann@example.org"
     assert data["preferences"]["sounds"] is True
+    assert data["preferences"]["bot_level"] == "steady"
     assert data["rating"]["points"] == data["rating_changes"][0]["after"]
     assert data["chat"] == [{"game": running.id, "text": "Mine"}]
     assert [game["id"] for game in data["games"]] == [over.id]
