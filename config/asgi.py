@@ -13,7 +13,7 @@ django_application = get_asgi_application()
 # These need Django to be set up first.
 from config import health, logs, proxy  # noqa: E402
 from config.assets import with_static_files  # noqa: E402
-from games.live import clock, routing  # noqa: E402
+from games.live import clock, door, routing  # noqa: E402
 from leagues.live import screen  # noqa: E402
 
 
@@ -27,7 +27,7 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
             await sync_to_async(connections.close_all)()
 
 
-http = with_static_files(pages)
+http = with_static_files(door.shedding_polls(pages))
 sockets = routing.sockets({screen.PATH: screen.ScreenConsumer})
 
 

@@ -18,9 +18,9 @@ from config.connections import BoundedRequests, BoundedSocket
 
 logger = logging.getLogger(__name__)
 
-# Together they drop a peer that has gone silent within 20 seconds.
-PING_INTERVAL = 4
-PING_TIMEOUT = 6
+# Together they drop a peer that has gone silent in 40 seconds. A ping costs several heartbeats.
+PING_INTERVAL = 30
+PING_TIMEOUT = 10
 # Room for every socket to reconnect at once. The system may allow less (net.core.somaxconn).
 BACKLOG = 16_384
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # the first that the system allows

@@ -22,7 +22,7 @@ BUTTON = re.compile(r'value="((?:move|ready):[^"]+)"')
 # One turn in this many is a knock, which makes rounds about as long as Steady's.
 KNOCK_ONE_IN = 6
 SILENCE = 7.5  # as in the page
-HANDSHAKE = 30
+HANDSHAKE = 20
 
 
 async def ticks(rate: float, seconds: float) -> AsyncIterator[None]:

@@ -1,5 +1,6 @@
 """Telling the sockets, after the commit. A failure here is logged and fails nothing."""
 
+import asyncio
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
@@ -15,6 +16,7 @@ from games import hooks
 from games.live import clock, groups
 from games.live.picture import picture_of
 from games.live.socket import session_mark
+from games.services.faults import contained
 from games.services.table import Table
 
 
@@ -27,9 +29,17 @@ def join_hooks() -> None:
 
 
 def send(group: str, message: dict[str, Any]) -> None:
+    if server := clock.loop():  # a slow layer must not hold up the next move
+        asyncio.run_coroutine_threadsafe(_deliver(group, message), server)
+    else:
+        async_to_sync(_deliver)(group, message)
+
+
+async def _deliver(group: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    async_to_sync(layer.group_send)(group, message)
+    with contained(f"The sockets of {group} could not be told"):
+        await layer.group_send(group, message)
 
 
 def _table_changed(table: Table, seating: bool, **_: Any) -> None:

@@ -6,21 +6,20 @@ It remembers nothing that matters: a restart resumes, and a second clock is harm
 import asyncio
 import contextlib
 import contextvars
-import logging
 from datetime import datetime, timedelta
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.utils import timezone
 
 from games.live import pulse
+from games.live.watch import Watch
 from games.services import schedule
-
-logger = logging.getLogger(__name__)
+from games.services.faults import log_fault
+from games.services.outages import OUTAGE
 
 # Another process may set a deadline without telling this one.
 LONGEST_SLEEP = timedelta(seconds=1)
-# A longer gap than this between two ticks means that people could not play.
-OUTAGE = timedelta(seconds=4)
 
 
 class _Clock:
@@ -28,6 +27,7 @@ class _Clock:
         self.alarm = asyncio.Event()
         self.wakes_at: datetime | None = None  # None while it is working
         self.ticked_at: datetime | None = None
+        self.watch = Watch(one_of_several=bool(settings.REDIS_URL))
         # A fresh context, or the task would borrow the thread of the request that started it.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
         self.pulse = asyncio.create_task(pulse.run(), context=contextvars.Context())
@@ -46,17 +46,15 @@ class _Clock:
     async def _tick(self) -> datetime | None:
         try:
             return await self._serve()
-        except Exception:
-            logger.exception("The clock could not reach the database")
+        except Exception as error:
+            self.watch.interrupted = True
+            log_fault("The clock could not use the database", error)
             return None
 
     @database_sync_to_async
     def _serve(self) -> datetime | None:
         """One game a trip, so that people's moves get the database thread in between."""
-        now = timezone.now()
-        if self.ticked_at is None or now - self.ticked_at > OUTAGE:
-            schedule.give_time_back()
-        due = schedule.serve_next()
+        due = schedule.serve_next(self.watch.look())
         self.ticked_at = timezone.now()
         return due
 
@@ -77,10 +75,15 @@ def running() -> bool:
     return bool(ticked_at and timezone.now() - ticked_at <= OUTAGE)
 
 
+def loop() -> asyncio.AbstractEventLoop | None:
+    """The server's, or None in a process that serves nothing."""
+    server = _clock.task.get_loop() if _clock else None
+    return server if server and server.is_running() else None
+
+
 def expect(due_at: datetime | None) -> None:
     """From any thread: wake the clock if it would otherwise sleep through this moment."""
-    if _clock is None or due_at is None or _clock.task.get_loop().is_closed():
-        return
-    wakes_at = _clock.wakes_at
-    if wakes_at is None or due_at < wakes_at:
-        _clock.task.get_loop().call_soon_threadsafe(_clock.alarm.set)
+    if _clock and due_at and (server := loop()):
+        wakes_at = _clock.wakes_at
+        if wakes_at is None or due_at < wakes_at:
+            server.call_soon_threadsafe(_clock.alarm.set)

@@ -1,63 +1,62 @@
 """One viewer's socket at one table."""
 
+import asyncio
 import json
+from datetime import datetime
 from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
+from django.utils import timezone
 
-from games.live import commands, frames, groups
+from games.live import commands, door, frames, groups
 from games.live.picture import Picture, picture_of
 from games.live.socket import SignedInSocket
 from games.models import Game
 from games.services import presence
+from games.services.faults import contained
 from games.services.table import Table
 
 MAX_FRAME = 4096
 SHUT_OUT = 4403
+BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
+
+Viewer = tuple[str, int]  # a game's id and a user's
 
 
 class TableConsumer(SignedInSocket):
-    # This process's open sockets, by game id and user id.
-    connected: ClassVar[dict[tuple[str, int], set["TableConsumer"]]] = {}
+    # This process's open sockets.
+    connected: ClassVar[dict[Viewer, set["TableConsumer"]]] = {}
+    leaving: ClassVar[set[asyncio.Task[None]]] = set()
 
     sent: frames.Screen | None = None
+    game_id = ""
 
     @property
-    def game_id(self) -> str:
-        return str(self.scope["url_route"]["kwargs"]["game_id"])
+    def viewer(self) -> Viewer:
+        return self.game_id, self.user_id
 
-    @database_sync_to_async
-    def admits(self) -> bool:
-        try:
-            return Table.load(self.game_id).open_to(self.user_id)
-        except Game.DoesNotExist:
-            return False
-
-    async def opened(self) -> None:
+    async def enter(self) -> None:
+        self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        self.password = self.user.password
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
-        self.connected.setdefault((self.game_id, self.user_id), set()).add(self)
-        await self._arrive()
-        await self.send_whole()
+        picture = await _come_in(*self.viewer)
+        if picture is None:
+            await self.close()
+            return
+        self.connected.setdefault(self.viewer, set()).add(self)
+        await self.accept()
+        await self._show(picture, since=None)
 
-    @database_sync_to_async
-    def _arrive(self) -> None:
-        presence.here(Table.load(self.game_id), self.user_id)
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:  # however the socket ended
-            await self._depart()
-
-    async def _depart(self) -> None:
-        viewer = self.game_id, self.user.pk
-        tabs = self.connected.get(viewer, set())
+    def ended(self) -> None:
+        tabs = self.connected.get(self.viewer, set())
         if self in tabs:
             tabs.remove(self)
             if not tabs:
-                del self.connected[viewer]
-                await database_sync_to_async(presence.gone)(*viewer)
+                del self.connected[self.viewer]
+                task = asyncio.create_task(_leave(self.viewer, timezone.now()))
+                self.leaving.add(task)
+                task.add_done_callback(self.leaving.discard)
 
     async def heartbeat(self) -> None:
         if self.sent:
@@ -68,20 +67,27 @@ class TableConsumer(SignedInSocket):
         return self.sent is not None and (revision is None or revision > self.sent.revision)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.sent is None:  # it was refused, and is closing
+            return
         perform = database_sync_to_async(commands.perform)
         refusal = await perform(self.game_id, self.user, _command(text_data))
-        if self.sent and refusal == commands.TOO_FAST:  # a flood must cost no rendering
+        if refusal == commands.TOO_FAST:  # a flood must cost no rendering
             await self.send(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
         elif refusal:
-            await self.send_whole(frames.notice(refusal))
+            await self._refuse(frames.notice(refusal))
+
+    async def _refuse(self, notice: str) -> None:
+        """With the whole table, or with what they had if the database is down."""
+        assert self.sent is not None
+        with contained(f"Game {self.game_id} could not be read"):
+            await self._show(await look(self.game_id), since=None, notice=notice)
+            return
+        await self.send(frames.frame(self.sent) + notice)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         picture = message["picture"]
-        if self.sent is None or self.behind(picture and picture["revision"]):
+        if self.behind(picture and picture["revision"]):
             await self._show(picture, since=self.sent)
-
-    async def send_whole(self, notice: str = "") -> None:
-        await self._show(await look(self.game_id), since=None, notice=notice)
 
     async def _show(
         self, picture: Picture | None, since: frames.Screen | None, notice: str = ""
@@ -92,6 +98,25 @@ class TableConsumer(SignedInSocket):
             return
         self.sent = screen
         await self.send(frames.frame(screen, since) + notice)
+
+
+@database_sync_to_async
+def _come_in(game_id: str, user_id: int) -> Picture | None:
+    try:
+        table = Table.load(game_id)
+    except Game.DoesNotExist:
+        return None
+    if not table.open_to(user_id):
+        return None
+    return picture_of(presence.here(table, user_id, just_come=True))
+
+
+async def _leave(viewer: Viewer, left_at: datetime) -> None:
+    await asyncio.sleep(BACK_WITHIN)
+    async with door.in_turn():
+        if viewer not in TableConsumer.connected:
+            with contained(f"Game {viewer[0]} could not note who has left"):
+                await database_sync_to_async(presence.gone)(*viewer, left_at)
 
 
 @database_sync_to_async

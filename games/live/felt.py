@@ -4,7 +4,7 @@ from django.utils.html import format_html
 
 from games.engine import PILE, STOCK, Kind, Turn, View, hand_value
 from games.engine.scoring import best_three, cards_that_count
-from games.live.regions import Regions, render, render_cached
+from games.live.regions import Regions, fill_in, render, render_cached
 from games.markup import card_word
 from games.models import Seat
 from games.services.table import Table
@@ -30,9 +30,10 @@ def _seat(table: Table, seat: Seat, view: View) -> str:
     lost = view.showdown.lost[number] if view.showdown else 0
     playing = view.to_play == number
     out = view.lives[number] is None and not shown
-    return render_cached(
+    name = seat.name.removesuffix(" (bot)") if seat.bot else seat.name
+    return fill_in(
         "table/seat",
-        name=seat.name.removesuffix(" (bot)") if seat.bot else seat.name,
+        {"name": name, "note": _note(view, number)},
         level=seat.bot,
         absence=_absence(seat) if table.playing and not out else "",
         connected=None if seat.bot or not table.playing else seat.connected,
@@ -47,7 +48,6 @@ def _seat(table: Table, seat: Seat, view: View) -> str:
         shown=shown,
         counting=shown and cards_that_count(best_three(shown, view.rules), view.rules),
         showdown=bool(shown and view.showdown),
-        note=_note(view, number),
         value=hand_value(best_three(shown, view.rules), view.rules) if shown else None,
     )
 
@@ -93,11 +93,10 @@ def piles_or_verdict(table: Table, view: View) -> str:
     drawing = STOCK in view.legal
     with_top = best_three((*view.hand, view.pile[-1]), view.rules) if PILE in view.legal else ()
     gain = with_top and hand_value(with_top, view.rules) > hand_value(view.hand, view.rules)
-    return render_cached(
+    return fill_in(
         "table/piles",
-        stock=view.stock_size,
+        {"stock": view.stock_size, "version": table.game.version if drawing else None},
         top=view.pile[-1] if view.pile else None,
-        version=table.game.version if drawing else None,
         worth=hand_value(with_top, view.rules) if gain else None,
     )
 

@@ -1,24 +1,32 @@
 """The near side of the table: one viewer's prompt, cards and buttons."""
 
+from django.utils.safestring import mark_safe
+
 from games.engine import KNOCK, STOCK, Hand, Kind, View, discard, hand_value
 from games.engine.cards import SUIT_NAMES
 from games.engine.scoring import best_three, cards_that_count
 from games.live import felt
 from games.live.prompt import prompt
-from games.live.regions import Regions, render_cached
+from games.live.regions import Regions, fill_in, render_cached
+from games.markup import card_face
 from games.services import pausing
 from games.services.table import Table
 
 
 def regions(table: Table, view: View) -> Regions:
     drawn = {
-        "prompt": render_cached("table/prompt", prompt=prompt(table, view)),
+        "prompt": _prompt(table, view),
         **cards(table, view),
         "actions": _actions(table, view),
     }
     if STOCK in view.legal:
         drawn["centre"] = felt.centre(table, view)
     return drawn
+
+
+def _prompt(table: Table, view: View) -> str:
+    headline, detail, your_turn = prompt(table, view)
+    return fill_in("table/prompt", {"headline": headline, "detail": detail}, your_turn=your_turn)
 
 
 def cards(table: Table, view: View) -> Regions:
@@ -28,13 +36,22 @@ def cards(table: Table, view: View) -> Regions:
 
 
 def _hand(table: Table, view: View, counting: Hand) -> str:
-    discarding = any(action.kind is Kind.DISCARD for action in view.legal)
-    return render_cached(
-        "table/hand",
-        cards=tuple((card, card in counting, discard(card) in view.legal) for card in view.hand),
-        version=table.game.version if discarding else None,
-        room_for_more=len(view.hand) == 3 and view.to_play is not None,
-    )
+    if any(action.kind is Kind.DISCARD for action in view.legal):
+        shown = [
+            fill_in(
+                "table/discard",
+                {"version": table.game.version if discard(card) in view.legal else None},
+                number=number,
+                card=card,
+                counts=card in counting,
+            )
+            for number, card in enumerate(view.hand, 1)
+        ]
+    else:
+        shown = [card_face(card, card in counting) for card in view.hand]
+    if len(view.hand) == 3 and view.to_play is not None:
+        shown.append('<i class="card gap"></i>')
+    return mark_safe(" ".join(shown))
 
 
 def _worth(view: View, best: Hand, counting: Hand) -> str:
@@ -75,4 +92,4 @@ def _actions(table: Table, view: View) -> str:
 
 
 def _button(label: str, command: str, enabled: bool) -> str:
-    return render_cached("table/action", label=label, command=command if enabled else "")
+    return fill_in("table/action", {"command": command if enabled else ""}, label=label)

@@ -1,15 +1,15 @@
 """The lobby's lists (your games, open tables, games to watch) and the socket that renews them."""
 
 import asyncio
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from channels.db import database_sync_to_async
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.live import groups
+from games.live.aside import aside
 from games.live.socket import SignedInSocket
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
@@ -21,6 +21,7 @@ MOST_OPEN_TABLES = 30
 MOST_TO_WATCH = 5
 MOST_NAMES = 3
 REST_SECONDS = 0.5
+MOST_LOOKS = 10  # a second, by all who are in the lobby
 
 
 class Row(NamedTuple):
@@ -164,13 +165,20 @@ def _status(table: Table, seat: Seat) -> tuple[str, bool]:
 class LobbyConsumer(SignedInSocket):
     """Treats every message as a nudge to look again, and never reads what is in it."""
 
+    present: ClassVar[set["LobbyConsumer"]] = set()
+
     sent: tuple[SafeString, ...] = ()
     stale = False
     refresher: asyncio.Task[None] | None = None
 
-    async def opened(self) -> None:
+    async def enter(self) -> None:
+        self.present.add(self)
         await self.listen(groups.LOBBY)
+        await self.accept()
         self._nudge()
+
+    def ended(self) -> None:
+        self.present.discard(self)
 
     async def lobby_changed(self, message: dict[str, Any]) -> None:
         self._nudge()
@@ -186,7 +194,7 @@ class LobbyConsumer(SignedInSocket):
 
     async def rest(self) -> None:
         """However many nudges come meanwhile, they cost one more look."""
-        await asyncio.sleep(REST_SECONDS)
+        await asyncio.sleep(max(REST_SECONDS, len(self.present) / MOST_LOOKS))
 
     def _nudge(self) -> None:
         self.stale = True
@@ -196,7 +204,7 @@ class LobbyConsumer(SignedInSocket):
     async def _refresh(self) -> None:
         while self.stale:
             self.stale = False
-            lobby = await database_sync_to_async(look)(self.user_id)
+            lobby = await aside(look)(self.user_id)
             for group in map(groups.table, lobby.game_ids):
                 if group not in self.groups:
                     await self.listen(group)

@@ -1,32 +1,62 @@
-"""Every few seconds, each table's socket is told the stored revision.
+"""Every five seconds, each table's socket is told the stored revision.
 
 The page takes silence for a dead socket, and a socket that missed a message catches up.
 """
 
 import asyncio
+from itertools import cycle
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 
 from accounts.models import User
 from games import hooks
-from games.live import groups
-from games.live.consumer import TableConsumer, look
+from games.live.aside import aside
+from games.live.consumer import TableConsumer, Viewer, look
 from games.models import Game
 from games.services import presence
 from games.services.faults import contained, log_fault
 
-SECONDS = 2.5
+SECONDS = 5  # a part of the tables in each, so that no move waits for them all
+BURST = 25
 CONNECT_AGAIN = 4012
 
 
 async def run() -> None:
+    # Apart, so that a slow or absent database does not make sound sockets look dead.
+    await asyncio.gather(_heartbeats(), _roll_calls(), _ticks())
+
+
+def _sockets(part: int) -> list[TableConsumer]:
+    viewers = TableConsumer.connected.items()
+    return [s for (game_id, _), tabs in viewers if hash(game_id) % SECONDS == part for s in tabs]
+
+
+async def _heartbeats() -> None:
+    for part in cycle(range(SECONDS)):
+        second = asyncio.create_task(asyncio.sleep(1))
+        with contained("A heartbeat failed"):
+            for count, socket in enumerate(_sockets(part), 1):
+                await socket.heartbeat()
+                if count % BURST == 0:
+                    await asyncio.sleep(0)
+        await second
+
+
+async def _roll_calls() -> None:
+    for part in cycle(range(SECONDS)):
+        await asyncio.sleep(1)
+        with contained("A roll call failed"):
+            if sockets := _sockets(part):
+                await _call_the_roll(sockets)
+            if part == 0:
+                await database_sync_to_async(presence.sweep)()
+
+
+async def _ticks() -> None:
     while True:
         await asyncio.sleep(SECONDS)
-        with contained("A heartbeat failed"):
-            await beat()
         with contained("A tick failed"):
-            await database_sync_to_async(tick)()
+            await aside(tick)()
 
 
 def tick() -> None:
@@ -35,35 +65,24 @@ def tick() -> None:
             log_fault("A receiver of the tick failed", outcome)
 
 
-async def beat() -> None:
-    sockets = [socket for viewer in TableConsumer.connected.values() for socket in viewer]
-    if not sockets:
-        await database_sync_to_async(presence.sweep)()
-        return
-    revisions, passwords = await _call_the_roll(set(TableConsumer.connected))
+async def _call_the_roll(sockets: list[TableConsumer]) -> None:
+    revisions, passwords = await _look_up({socket.viewer for socket in sockets})
+    behind: dict[str, list[TableConsumer]] = {}
     for socket in sockets:
-        with contained(f"A socket of game {socket.game_id} missed a heartbeat"):
-            # However an account was switched off or its password changed, it must sign in anew.
-            if passwords.get(socket.user_id) != socket.user.password:
-                await socket.close(CONNECT_AGAIN)
-            else:
-                await socket.heartbeat()
-    for game_id in {s.game_id for s in sockets if s.behind(revisions.get(s.game_id))}:
+        # However an account was switched off or its password changed, it must sign in anew.
+        if passwords.get(socket.user_id) != socket.password:
+            await socket.close(CONNECT_AGAIN)
+        elif socket.behind(revisions.get(socket.game_id)):
+            behind.setdefault(socket.game_id, []).append(socket)
+    for game_id, missed_it in behind.items():
         with contained(f"Game {game_id} could not be caught up"):
-            await _catch_up(game_id)
-
-
-async def _catch_up(game_id: str) -> None:
-    """One render for the table, however many of its sockets missed the news."""
-    layer = get_channel_layer()
-    assert layer is not None
-    message = {"type": "table.changed", "picture": await look(game_id)}
-    await layer.group_send(groups.table(game_id), message)
+            # One render for the table, and not through the layer, which may be what failed.
+            message = {"picture": await look(game_id)}
+            for socket in missed_it:
+                await socket.table_changed(message)
 
 
 @database_sync_to_async
-def _call_the_roll(viewers: set[tuple[str, int]]) -> tuple[dict[str, int], dict[int, str]]:
-    revisions = presence.roll_call(viewers)
-    presence.sweep()
+def _look_up(viewers: set[Viewer]) -> tuple[dict[str, int], dict[int, str]]:
     users = User.objects.filter(pk__in={user_id for _, user_id in viewers}, is_active=True)
-    return revisions, dict(users.values_list("pk", "password"))
+    return presence.roll_call(viewers), dict(users.values_list("pk", "password"))

@@ -3,7 +3,6 @@
 from games.engine import KNOCK, STAND, Action, View
 from games.engine.errors import Malformed
 from games.live import felt, hand, log
-from games.live.prompt import Prompt
 from games.live.regions import Regions, render
 from games.review.judging import Judgement, Mark
 from games.services.table import Table
@@ -61,7 +60,7 @@ def _table(table: Table, view: View) -> Regions:
 
 
 def _prompt(headline: str, detail: str, *, your_turn: bool) -> str:
-    return render("table/prompt", prompt=Prompt(headline, detail, your_turn))
+    return render("table/prompt", headline=headline, detail=detail, your_turn=your_turn)
 
 
 def _knock_or_stand(table: Table, view: View) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
 
 Regions = dict[str, str]
@@ -19,3 +20,14 @@ def render(template: str, **context: Any) -> str:
 
 # Most regions do not change with a move, so most renders are repeats.
 render_cached = lru_cache(maxsize=8192)(render)
+
+
+def fill_in(template: str, blanks: dict[str, object], **context: Any) -> str:
+    """Like `render_cached`, for a region with values that seldom repeat, such as the version.
+
+    The template may print these `blanks`, or ask whether they are empty, and nothing else.
+    """
+    marks = {name: f"\0{name}\0" if value else "" for name, value in blanks.items()}
+    parts = render_cached(template, **marks, **context).split("\0")
+    parts[1::2] = [conditional_escape(blanks[name]) for name in parts[1::2]]
+    return mark_safe("".join(parts))

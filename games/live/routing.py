@@ -5,6 +5,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import re_path
 
+from games.live import door
 from games.live.consumer import TableConsumer
 from games.live.lobby import LobbyConsumer
 
@@ -24,4 +25,4 @@ def sockets(of_other_apps: dict[str, Any]) -> Any:
         r"": NoSuchSocket,
     }
     routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
-    return AuthMiddlewareStack(URLRouter(routes))
+    return door.queueing(AuthMiddlewareStack(URLRouter(routes)))

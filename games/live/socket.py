@@ -1,7 +1,8 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
+from collections import Counter
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
@@ -11,6 +12,8 @@ from accounts.models import User
 from games.live import groups
 
 SIGNED_OUT = 4401
+TOO_MANY = 4429
+MOST_EACH = 20  # open sockets for one person, on one worker
 
 
 def session_mark(session_key: str | None) -> str:
@@ -29,7 +32,9 @@ def same_origin(scope: Any) -> bool:
 
 
 class SignedInSocket(AsyncWebsocketConsumer):
-    user_id: int
+    open_by: ClassVar[Counter[int]] = Counter()
+
+    user_id = 0  # until it is counted in `open_by`
 
     @property
     def user(self) -> User:
@@ -39,24 +44,35 @@ class SignedInSocket(AsyncWebsocketConsumer):
         # Channels would first hop to the database thread, for every message to every socket.
         await getattr(self, get_handler_name(message))(message)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # however the socket ended
+            if self.user_id:
+                self.open_by[self.user_id] -= 1
+                if not self.open_by[self.user_id]:
+                    del self.open_by[self.user_id]
+            self.ended()
+
     async def connect(self) -> None:
         user = self.scope["user"]
         if user is None or user.pk is None or not same_origin(self.scope):
             await self.close()
-            return
-        self.user_id = user.pk
-        if not await self.admits():
-            await self.close()
-            return
-        await self.listen(groups.person(self.user_id))
-        await self.accept()
-        await self.opened()
+        elif self.open_by[user.pk] >= MOST_EACH:
+            await self.accept()  # or the page could not be told why
+            await self.close(TOO_MANY)
+        else:
+            self.user_id = user.pk
+            self.open_by[user.pk] += 1
+            await self.listen(groups.person(user.pk))
+            await self.enter()
 
-    async def admits(self) -> bool:
-        return True
+    async def enter(self) -> None:
+        """Accept, join groups and send what is on show; or close."""
+        raise NotImplementedError
 
-    async def opened(self) -> None:
-        """Join groups and send what is on show."""
+    def ended(self) -> None:
+        """Let go of whatever `enter` took."""
 
     async def listen(self, group: str) -> None:
         """Hear this group's messages until the socket closes."""

@@ -1,6 +1,7 @@
 from games.models.game import Game, Seat
 from games.models.results import HeadToHead, Rating, RatingChange, Stats
 from games.models.rounds import Round, ShownHand, Turn
+from games.models.worker import Worker
 
 __all__ = [
     "Game",
@@ -12,4 +13,5 @@ __all__ = [
     "ShownHand",
     "Stats",
     "Turn",
+    "Worker",
 ]

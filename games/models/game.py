@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Rules
+from games.models import rows
 
 # No look-alikes (0 and o, 1 and l), since invitations get read out and retyped.
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -17,7 +18,7 @@ ID_LENGTH = 14  # 70 bits
 
 TURN_SECONDS = (0, 15, 30, 60)
 MAX_EXTRA_LIVES = 2
-PRESENCE_LASTS = timedelta(seconds=10)
+PRESENCE_LASTS = timedelta(seconds=25)
 
 
 def new_game_id() -> str:
@@ -157,4 +158,4 @@ class Seat(models.Model):
         """Set and store these fields, with no query if they are so already."""
         if changed := {name: new for name, new in values.items() if getattr(self, name) != new}:
             vars(self).update(changed)
-            Seat.objects.filter(pk=self.pk).update(**changed)
+            rows.update(Seat, {"id": self.pk}, **changed)

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from games import hooks
 from games.engine import EngineError
-from games.models import Game
+from games.models import Game, rows
 from games.services import pace, results
 from games.services.faults import log_fault
 from games.services.table import Refusal, Table
@@ -36,7 +36,7 @@ def changing(game_id: str) -> Iterator[Table]:
         changed = {name: new for name, new in _fields(game).items() if new != game_before[name]}
         if changed or seats_before != [_fields(seat) for seat in table.seats]:
             game.revision += 1
-            Game.objects.filter(pk=game.pk).update(revision=game.revision, **changed)
+            rows.update(Game, {"id": game.pk}, revision=game.revision, **changed)
             transaction.on_commit(lambda: _announce(table, seating))
 
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
 from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Kind, State, snapshot
 from games.engine.state import Draw
 from games.engine.steps import Step
-from games.models import Game, Round, ShownHand, Turn
+from games.models import Game, Round, ShownHand, Turn, rows
 from games.services import records
 from games.services.table import Table
+
+TURN_FIELDS = [field.attname for field in Turn._meta.concrete_fields if not field.primary_key]
 
 
 def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
@@ -77,12 +78,18 @@ class _Ledger:
             Round.objects.bulk_create(self.rounds)
             game.round = self.round
             game.first_ready_at = None
-        Turn.objects.bulk_create(self.turns)
+        self._store_turns()
         ShownHand.objects.bulk_create(self.hands)
         self._update_seats(state)
         game.snapshot = snapshot.dump(state)
         if state.over:
             game.status, game.paused = Game.Status.FINISHED, False
+
+    def _store_turns(self) -> None:
+        if len(self.turns) == 1 and not self.rounds:  # a live move
+            rows.insert(Turn, **{name: getattr(self.turns[0], name) for name in TURN_FIELDS})
+        else:
+            Turn.objects.bulk_create(self.turns)
 
     def _deal(self, step: Step, round_: engine.Round) -> None:
         self.round = Round(
@@ -105,8 +112,9 @@ class _Ledger:
         elif self.turns:
             self.turns[-1].discard = action.card or ""
         else:
-            half_played = Turn.objects.filter(round=self.round, number=number)
-            half_played.update(discard=action.card, stand_in=stand_in or F("stand_in"))
+            marked = {"stand_in": True} if stand_in else {}
+            half_played = {"round_id": self.round.pk, "number": number}
+            rows.update(Turn, half_played, discard=action.card, **marked)
 
     def _restock(self, new_stock: tuple[str, ...]) -> None:
         if self.round.pk:
@@ -137,4 +145,5 @@ class _Ledger:
 
     def _update_seats(self, state: State) -> None:
         for seat, lives, place in zip(self.table.seats, state.lives, state.places, strict=True):
-            seat.change(lives=lives, place=place)
+            # Presence ends with the game, or each player's leaving would be one more change.
+            seat.change(lives=lives, place=place, seen_at=None if state.over else seat.seen_at)

@@ -1,7 +1,9 @@
 """Who is connected. It is stored, so that every worker knows and a restart forgets nothing."""
 
 from collections.abc import Collection
+from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Seat
@@ -11,23 +13,24 @@ from games.services.change import changing
 from games.services.faults import contained
 from games.services.table import Table
 
-RENEW_AFTER = PRESENCE_LASTS / 4
-MOST_SWEPT = 50
+RENEW_AFTER = PRESENCE_LASTS / 2
+MOST_AT_ONCE = 50
 
 
-def here(table: Table, user_id: int | None) -> None:
-    """This person is looking at the table, by socket or by polling."""
+def here(table: Table, user_id: int | None, *, just_come: bool = False) -> Table:
+    """This person is looking at the table, by socket or by polling. Returns it as it now is."""
     seat = table.seat_of(user_id)
     if seat is None or not (table.waiting or table.playing):
-        return
+        return table
     with contained(f"Game {table.game.id} could not note who is here"):
-        if seat.connected:
-            still_here([seat.pk])
-        else:
-            _arrive(table.game.id, user_id)
+        if not seat.connected:
+            return _arrive(table.game.id, user_id)
+        if just_come or (seat.seen_at and seat.seen_at <= timezone.now() - RENEW_AFTER):
+            _renew([seat.pk])
+    return table
 
 
-def _arrive(game_id: str, user_id: int | None) -> None:
+def _arrive(game_id: str, user_id: int | None) -> Table:
     with changing(game_id) as table:
         if seat := table.seat_of(user_id):
             # The clock stood still while nobody was here, so the turn starts afresh.
@@ -35,33 +38,40 @@ def _arrive(game_id: str, user_id: int | None) -> None:
                 table.restart_wait()
             seat.change(seen_at=timezone.now())
             seating.deal_if_gathered(table)
+    return table
 
 
-def still_here(seat_ids: Collection[int]) -> None:
-    """Renews quietly: nothing that anyone sees has changed."""
+def _renew(seat_ids: Collection[int]) -> None:
+    """Quietly: nothing that anyone sees has changed."""
     now = timezone.now()
-    ageing = (now - PRESENCE_LASTS, now - RENEW_AFTER)
-    Seat.objects.filter(pk__in=seat_ids, seen_at__range=ageing).update(seen_at=now)
+    Seat.objects.filter(pk__in=seat_ids, seen_at__gt=now - PRESENCE_LASTS).update(seen_at=now)
 
 
 def roll_call(viewers: Collection[tuple[str, int]]) -> dict[str, int]:
     """Renew every (game id, user id) with a socket open. Returns those games' revisions."""
-    game_ids = {game_id for game_id, _ in viewers}
-    seats = Seat.objects.filter(
-        game__in=game_ids, user__isnull=False, game__status__in=Game.UNFINISHED
-    ).values_list("pk", "game", "user", "seen_at")
-    lapsed = timezone.now() - PRESENCE_LASTS
+    games = Game.objects.filter(pk__in={game_id for game_id, _ in viewers})
+    found = games.values_list("pk", "revision", "status")
+    now = timezone.now()
+    ageing = Seat.objects.filter(
+        Q(seen_at=None) | Q(seen_at__lte=now - RENEW_AFTER),
+        game__in=[game_id for game_id, _, status in found if status in Game.UNFINISHED],
+        user__isnull=False,
+    ).order_by()
+    seats = ageing.values_list("pk", "game", "user", "seen_at")
     present = [seat for seat in seats if (seat[1], seat[2]) in viewers]
-    still_here([pk for pk, *_ in present])
-    for _, game_id, user_id, seen_at in present:
-        if seen_at is None or seen_at <= lapsed:
-            with contained(f"Game {game_id} missed the roll call"):
-                here(Table.load(game_id), user_id)
-    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
+    with contained("Presence could not be renewed"):
+        _renew([pk for pk, *_ in present])
+    lapsed = [s for s in present if s[3] is None or s[3] <= now - PRESENCE_LASTS]
+    for _, game_id, user_id, _ in lapsed[:MOST_AT_ONCE]:
+        with contained(f"Game {game_id} missed the roll call"):
+            here(Table.load(game_id), user_id)
+    return {game_id: revision for game_id, revision, _ in found}
 
 
-def gone(game_id: str, user_id: int) -> None:
-    if Seat.objects.filter(game=game_id, user=user_id, seen_at__isnull=False).exists():
+def gone(game_id: str, user_id: int, left_at: datetime | None = None) -> None:
+    """Unless they have been seen since, as on another worker."""
+    seen = Seat.objects.filter(game=game_id, user=user_id, seen_at__lte=left_at or timezone.now())
+    if seen.exists():
         with changing(game_id) as table:
             if seat := table.seat_of(user_id):
                 seat.change(seen_at=None)
@@ -70,7 +80,7 @@ def gone(game_id: str, user_id: int) -> None:
 def sweep() -> None:
     """Tell the tables about people who went without a word."""
     lapsed = Seat.objects.filter(seen_at__lte=timezone.now() - PRESENCE_LASTS).order_by()
-    for game_id in set(lapsed.values_list("game", flat=True)[:MOST_SWEPT]):
+    for game_id in set(lapsed.values_list("game", flat=True)[:MOST_AT_ONCE]):
         with contained(f"Game {game_id} could not be swept"), changing(game_id) as table:
             for seat in table.people:
                 if not seat.connected:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Game
@@ -12,41 +11,57 @@ from games.services.faults import log_fault
 from games.services.table import Table
 
 PUT_OFF = timedelta(seconds=10)
+ASK_AGAIN = timedelta(seconds=0.5)
 
 
-def serve_next() -> datetime | None:
-    """Serve the game that is most overdue, if any is. Returns when to look again."""
+class _TooSoonToTell(Exception):
+    """A turn has run out, but its player's worker may have been down."""
+
+
+def serve_next(all_up_at: datetime | None = None) -> datetime | None:
+    """Serve the game that is most overdue, if any is. Returns when to look again.
+
+    `all_up_at` is the last moment at which the whole site is known to have been working.
+    """
     games = Game.objects.filter(due_at__isnull=False).order_by("due_at")
     first = games.values_list("pk", "due_at").first()
     if first is None:
         return None
     game_id, due_at = first
-    if due_at and due_at <= timezone.now():
+    now = timezone.now()
+    if due_at and due_at <= now:
+        unserved = games.filter(pk=game_id, due_at=due_at)
         try:
-            advance(game_id)
+            advance(game_id, all_up_at)
+        except _TooSoonToTell:
+            # The longer the doubt has lasted, the less often every game need ask.
+            doubt = now - (all_up_at or now)
+            unserved.update(due_at=now + min(max(doubt / 2, ASK_AGAIN), PUT_OFF))
         except Exception as error:
             log_fault(f"Game {game_id} is put off", error)
-            games.filter(pk=game_id, due_at=due_at).update(due_at=timezone.now() + PUT_OFF)
+            unserved.update(due_at=timezone.now() + PUT_OFF)
     return due_at
 
 
-def advance(game_id: str) -> None:
+def advance(game_id: str, all_up_at: datetime | None = None) -> None:
     """Do what the game is due for, if it still is: someone may have got there first."""
     with changing(game_id) as table:
         now, due = timezone.now(), pace.play_due(table)
         if due and due <= now:
-            _play_on(table)
+            _play_on(table, fair=all_up_at is None or due <= all_up_at)
         elif table.game.status in Game.UNFINISHED and pace.abandoned_at(table) <= now:
             _give_up(table)
 
 
-def _play_on(table: Table) -> None:
+def _play_on(table: Table, *, fair: bool) -> None:
     if table.state.to_play is None:
         moves.deal(table)
     elif (seat := table.seats[table.state.to_play]).automatic:
         moves.play_for(table, seat)
-    else:
+    elif fair:
         absence.time_out(table, seat)
+    else:
+        raise _TooSoonToTell
 
 
 def _give_up(table: Table) -> None:
@@ -54,13 +69,3 @@ def _give_up(table: Table) -> None:
         moves.finish(table)
     else:
         table.game.status = Game.Status.CLOSED
-
-
-def give_time_back() -> None:
-    """After an outage every turn on the clock starts afresh. `advance` moves `due_at` on."""
-    now = timezone.now()
-    running = Game.objects.filter(status=Game.Status.PLAYING, paused=False)
-    # A casual table that nobody was at keeps its age, or restarts would stop it ever closing.
-    at_risk = Q(counts=True) | Q(turn_seconds__gt=0, seats__seen_at__isnull=False)
-    running.filter(at_risk).update(waiting_since=now, revision=F("revision") + 1)
-    running.exclude(first_ready_at=None).update(first_ready_at=now, revision=F("revision") + 1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from games.engine import State, snapshot
-from games.models import Game, Seat
+from games.models import Game, Seat, rows
 
 
 class Refusal(Exception):
@@ -20,8 +20,14 @@ class Table:
 
     @classmethod
     def load(cls, game_id: str, *, lock: bool = False) -> "Table":
-        game = (Game.objects.select_for_update() if lock else Game.objects).get(pk=game_id)
-        return cls(game, list(game.seats.all()))
+        # No id has other characters, and PostgreSQL would raise on some.
+        found = game_id.isalnum() and rows.select(Game, "id", game_id, lock=lock)
+        if not found:
+            raise Game.DoesNotExist
+        seats = sorted(rows.select(Seat, "game_id", game_id), key=lambda seat: seat.number)
+        for seat in seats:
+            Seat.game.field.set_cached_value(seat, found[0])
+        return cls(found[0], seats)
 
     @cached_property
     def state(self) -> State:

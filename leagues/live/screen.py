@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
 from django.utils.safestring import SafeString
 
+from games.live.aside import aside
 from games.live.broadcast import send
 from games.live.socket import same_origin
 from games.services.faults import contained
@@ -80,7 +81,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         while self.stale:
             self.stale = False
             with contained("A big screen could not be drawn"):
-                html = await self._look()
+                html = await aside(self._look)()
                 if html is None:
                     await self.close(SHUT_OUT)
                     return
@@ -89,7 +90,6 @@ class ScreenConsumer(AsyncWebsocketConsumer):
                     await self.send(html)
             await asyncio.sleep(REST_SECONDS)  # changes meanwhile cost one more look in all
 
-    @database_sync_to_async
     def _look(self) -> str | None:
         night = self._night()
         return board(night) if night else None

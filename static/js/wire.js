@@ -10,7 +10,9 @@
   const form = byId("act");
   const STAMP = /^<i id="stamp" data-revision="(\d+)" data-stage="(\w+)"(?: data-since="(\d+)")?/;
   const TURNED_AWAY = [4401, 4403];
-  const SILENCE_MS = 6000; // two heartbeats missed
+  const TOO_MANY = 4429;
+  const SILENCE_MS = 7500; // a heartbeat is well overdue
+  const HANDSHAKE_MS = 20000; // after a restart there may be a queue
   const POLL_MS = 1000;
   // Nobody hurries in a waiting room, and there a slip removes a player.
   const DOUBLE_TAP_MS = byId("stamp").dataset.stage === "room" ? 700 : 350;
@@ -19,6 +21,7 @@
   let open = false;
   let heardAt = Date.now();
   let polling = false;
+  let busyUntil = 0;
   let focused = null;
   let lastTap = { at: -Infinity };
   let unanswered = null; // a command sent down a socket that has said nothing since
@@ -82,6 +85,7 @@
     try {
       const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
       if (response.redirected || [403, 404].includes(response.status)) location.reload();
+      if ([502, 503].includes(response.status)) busyUntil = Date.now() + 2000 + 4000 * Math.random();
       const html = response.status === 200 && (await response.text());
       if (html && accepts(html)) {
         htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });
@@ -105,7 +109,11 @@
     const body = new FormData(form);
     body.set("command", command);
     if (await ask(form.action, { method: "POST", body })) return;
-    byId("notice").innerHTML = "<p>No connection, so that may not have counted. Try again in a moment.</p>";
+    notify("No connection, so that may not have counted. Try again in a moment.");
+  }
+
+  function notify(sentence) {
+    byId("notice").innerHTML = `<p>${sentence}</p>`;
     fadeNotice();
     tell("after");
   }
@@ -152,6 +160,10 @@
     if (unanswered) post(unanswered); // it quotes its version, so it cannot count twice
     unanswered = null;
     if (TURNED_AWAY.includes(event.code)) location.reload();
+    else if (event.code === TOO_MANY) {
+      notify("You have too many tabs of this site open, so this one may be slow. Close a few.");
+      setTimeout(reconnect, HANDSHAKE_MS);
+    }
     // htmx reconnects only after a failure, but a server may also end a socket politely.
     else if (![1006, 1011, 1012, 1013].includes(event.code)) setTimeout(reconnect, POLL_MS);
   });
@@ -159,8 +171,8 @@
   document.addEventListener("htmx:wsOpen", (event) => (reconnect = event.detail.socketWrapper.reconnect));
 
   function check() {
-    if (Date.now() - heardAt > SILENCE_MS) abandonSocket();
-    if (!open) poll();
+    if (Date.now() - heardAt > (open ? SILENCE_MS : HANDSHAKE_MS)) abandonSocket();
+    if (!open && Date.now() > busyUntil) poll();
   }
   setInterval(check, POLL_MS);
 

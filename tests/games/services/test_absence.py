@@ -4,7 +4,7 @@ import pytest
 
 from games.live.commands import perform
 from games.models import Game, Turn
-from games.services import absence, moves, pace, presence, schedule
+from games.services import absence, moves, outages, pace, presence, schedule
 from games.services.table import Refusal
 from tests.games.tables import (
     HIGH,
@@ -156,7 +156,7 @@ def test_after_an_outage_the_turn_starts_afresh(pass_time, time_machine, outage)
     game = started(LOW, HIGH, turn_seconds=15, counts=True)
     pass_time(14, at(game, 1))
     time_machine.shift(outage)
-    schedule.give_time_back()
+    outages.give_time_back()
     schedule.serve_next()
     pass_time(14, at(game, 1))
     assert played_by_stand_in() == []
@@ -167,7 +167,7 @@ def test_after_an_outage_the_turn_starts_afresh(pass_time, time_machine, outage)
 def test_a_casual_game_idle_for_thirty_days_closes_without_places_despite_restarts(pass_time):
     game = started(LOW, HIGH, turn_seconds=30)
     pass_time(30 * DAY - 1)
-    schedule.give_time_back()
+    outages.give_time_back()
     assert load(game).playing
     pass_time(1)
     table = load(game)

@@ -1,0 +1,82 @@
+"""Sockets are let in a few at a time, so that a crowd coming back cannot hold up moves."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+from weakref import WeakKeyDictionary
+
+AT_ONCE = 4
+CROWD = 100
+LONGEST_WAIT = 15  # seconds; Daphne gives up on a handshake at 20
+
+_doors: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
+_waiting = 0
+
+
+def crowded() -> bool:
+    return _waiting > CROWD
+
+
+def _door() -> asyncio.Semaphore:
+    return _doors.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(AT_ONCE))
+
+
+@asynccontextmanager
+async def in_turn() -> AsyncIterator[None]:
+    """For other work that a crowd brings. It waits for those who are trying to get in."""
+    while crowded():  # noqa: ASYNC110
+        await asyncio.sleep(1)
+    async with _door():
+        yield
+
+
+async def _queue() -> bool:
+    global _waiting
+    _waiting += 1
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT):
+                return await _door().acquire()
+        return False
+    finally:
+        _waiting -= 1
+
+
+def queueing(sockets: Any) -> Any:
+    """A socket holds the door from its first query until it is accepted or refused."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if not (holding := await _queue()):
+            await send({"type": "websocket.close"})
+            return
+
+        def let_go() -> None:
+            nonlocal holding
+            if holding:
+                holding = False
+                _door().release()
+
+        async def answer(message: Any) -> None:
+            let_go()
+            await send(message)
+
+        try:
+            await sockets(scope, receive, answer)
+        finally:
+            let_go()
+
+    return application
+
+
+def shedding_polls(pages: Any) -> Any:
+    """Every page in the crowd polls too, and answering them would keep them all outside."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if crowded() and scope["path"].endswith("/poll/"):
+            await send({"type": "http.response.start", "status": 503, "headers": []})
+            await send({"type": "http.response.body", "body": b"Busy. Try again in a moment."})
+        else:
+            await pages(scope, receive, send)
+
+    return application

@@ -1,0 +1,45 @@
+"""Whether people can play just now. The clock asks before it times anyone out."""
+
+import uuid
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from games.live import door
+from games.services import outages
+from games.services.outages import OUTAGE
+
+REPORT_EVERY = timedelta(seconds=0.5)
+
+
+class Watch:
+    """Knows up to what moment people could play, and gives time back when they can again."""
+
+    def __init__(self, *, one_of_several: bool) -> None:
+        self.worker = uuid.uuid4() if one_of_several else None
+        self.serving_at = self.all_up_at = self.reported_at = timezone.now() - OUTAGE
+        self.interrupted = True
+
+    def look(self) -> datetime:
+        """Returns the last moment at which the whole site is known to have been working."""
+        now = timezone.now()
+        if door.crowded() or not self._hears_the_others():
+            self.interrupted = True
+        else:
+            if self.interrupted or now - self.serving_at > OUTAGE:
+                outages.give_time_back()
+            self.interrupted, self.serving_at = False, timezone.now()
+        if self.worker is None:
+            return self.serving_at
+        if now - self.reported_at >= REPORT_EVERY:
+            self.all_up_at, self.reported_at = outages.report(self.worker, self.serving_at), now
+        return self.all_up_at
+
+    def _hears_the_others(self) -> bool:
+        """Several workers share their cache and their messages through one Redis."""
+        try:
+            cache.get("clock")
+        except Exception:
+            return False
+        return True
