@@ -10,8 +10,10 @@ from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
 from django.utils.safestring import SafeString
 
+from accounts.limits import allow
+from games.live import groups
 from games.live.broadcast import send
-from games.live.socket import same_origin
+from games.live.socket import same_origin, session_mark
 from games.services.faults import contained
 from leagues.models import Night
 from leagues.permissions import may_see, member_of
@@ -19,7 +21,8 @@ from leagues.services.standings import books_of
 
 PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
 REST_SECONDS = 1
-ONE_COLUMN = 20  # rows of standings; more get half the screen
+ONE_COLUMN = 20  # rows of standings; more get a wider share of the screen
+MAX_OPENINGS = 120, 60  # by one person or one visitor's address, in seconds
 SHUT_OUT = 4403
 
 
@@ -55,17 +58,33 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
     sent = ""
     stale = False
+    user_id: int | None = None
     refresher: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        night = same_origin(self.scope) and await database_sync_to_async(self._night)()
+        night = same_origin(self.scope) and await self._admit()
         if not night:
             await self.close()
             return
-        self.groups.append(_group(night.season_id))
-        await self.channel_layer.group_add(_group(night.season_id), self.channel_name)
+        self.groups += [_group(night.season_id)]
+        self.groups += [groups.person(self.user_id)] if self.user_id else []
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         await self.season_changed({})
+
+    @database_sync_to_async
+    def _admit(self) -> Night | None:
+        self.user_id = self.scope["user"].pk
+        asker = self.user_id or (self.scope.get("client") or [""])[0]
+        return self._night() if allow(f"screen:{asker}", *MAX_OPENINGS) else None
+
+    async def person_signed_out(self, message: dict[str, Any]) -> None:
+        """It stays open only if a visitor could have opened it."""
+        mine = message["session"] == session_mark(self.scope["session"].session_key)
+        if mine != message["others"]:
+            self.user_id = None
+            await self.season_changed({})
 
     async def disconnect(self, code: int) -> None:
         if self.refresher:
@@ -100,6 +119,6 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         if night is None:
             return None
         code = parse_qs(self.scope["query_string"].decode("latin-1")).get("code", [""])[0]
-        club, user = night.season.club, self.scope["user"]
-        member = member_of(club, user.pk if user else None)
+        club = night.season.club
+        member = member_of(club, self.user_id)
         return night if holds_code(night, code) or may_see(club, member) else None

@@ -1,11 +1,15 @@
 // Nobody can scroll a television. Each half gets the largest type that fits, and what is too
 // long even in small type turns its pages by the clock, so that an update does not restart it.
-const SMALLEST_VH = 2.2;
+const SMALLEST_VH = 2;
 const LARGEST_VH = 6;
 const PAGE_MS = 10_000;
 const wide = matchMedia("(min-width: 800px)");
 const halves = () => document.querySelectorAll(".board-flow");
-const overflows = (half) => half.scrollWidth > half.clientWidth + 1 || half.scrollHeight > half.clientHeight + 1;
+
+function overflows(half) {
+  const width = Math.max(half.scrollWidth, parseFloat(getComputedStyle(half).columnWidth));
+  return width > half.clientWidth + 1 || half.scrollHeight > half.clientHeight + 1;
+}
 
 function fit(half) {
   let [fits, tooLarge] = [SMALLEST_VH, LARGEST_VH];

@@ -7,9 +7,11 @@ from pathlib import Path
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.browser.playing import button, play_to_the_end
 
 RESULTS = Path(__file__).parents[1] / "samples" / "leagues" / "results.csv"
+TV = {"width": 1280, "height": 720}
 CLUB, SEASON = "The Knockers", "Spring"
 
 
@@ -107,6 +109,16 @@ def correct(page, *names):
     tap(page, "Save")
 
 
+def watch_the_big_screen(page):
+    """On a television, the last of the 14 players is in sight without scrolling."""
+    follow(page, "Big screen")
+    page.set_viewport_size(TV)
+    expect(page.locator(".board-standings li").nth(13)).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_role("link", name="Back to the night")).to_be_in_viewport()
+    page.set_viewport_size(PHONE)
+    follow(page, "Back to the night")
+
+
 def test_a_season_from_the_spreadsheet_to_the_champion(person):
     secretary, zoe, dave = person("Secretary"), person("Zoe"), person("Dave")
     start_a_club_and_season(secretary)
@@ -130,6 +142,7 @@ def test_a_season_from_the_spreadsheet_to_the_champion(person):
     first = zoe.locator(".places li").first.inner_text()
     winner = "Zoë Hart" if zoe.username in first else "Dave T"
     expect(card_of(secretary, winner)).to_contain_text(f"1st {winner} 12 pts")
+    watch_the_big_screen(secretary)
     tap(secretary, "Close it now")
 
     # Ana's win takes Siobhán's seat in the final, until it is corrected.
