@@ -15,6 +15,7 @@ from tests.factories import PASSWORD, UserFactory
 
 PAGES = "/accounts/two-factor/"
 ACTIVATE, CODE = f"{PAGES}totp/activate/", f"{PAGES}authenticate/"
+CONFIRM = "/accounts/reauthenticate/"
 NEW_PASSWORD = {"password1": "ace king queen", "password2": "ace king queen"}
 
 
@@ -24,7 +25,8 @@ def key_on(page):
 
 def switch_on(user):
     browser = Client()
-    browser.post("/accounts/login/", {"login": user.username, "password": PASSWORD})
+    browser.force_login(user)
+    browser.post(CONFIRM, {"password": PASSWORD})
     key = key_on(browser.get(ACTIVATE))
     page = browser.post(ACTIVATE, {"code": code_for(key)}, follow=True)
     return SimpleNamespace(browser=browser, key=key, spare=re.findall(r"<li>(\d+)<", page.text))
@@ -37,6 +39,7 @@ def phone(ann):
 
 def test_the_key_survives_a_reload_and_a_wrong_code_switches_nothing_on(client, ann, sign_in):
     sign_in("Ann")
+    client.post(CONFIRM, {"password": PASSWORD})
     key = key_on(client.get(ACTIVATE))
     assert key_on(client.get(ACTIVATE)) == key
     assert key_on(client.post(ACTIVATE, {"code": "wrong"})) == key
@@ -105,7 +108,7 @@ def test_an_old_session_must_prove_itself_to_see_codes_or_switch_off(client, ann
     client.force_login(ann)
     assert "reauthenticate" in client.get(f"{PAGES}recovery-codes/").url
     assert "reauthenticate" in client.post(f"{PAGES}totp/deactivate/").url
-    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    client.post(CONFIRM, {"password": PASSWORD})
     client.post(f"{PAGES}totp/deactivate/")
     assert not Authenticator.objects.exists()
 

@@ -38,7 +38,11 @@ SIGNED_IN = [
     "/accounts/delete/",
     "/accounts/password/change/",
     "/accounts/reauthenticate/",
+    "/accounts/two-factor/",
 ]
+# Each needs the step before it, so test_two_factor.py reads them on its way through.
+TWO_FACTOR = """mfa_activate_totp mfa_view_recovery_codes mfa_generate_recovery_codes
+    mfa_authenticate mfa_reauthenticate mfa_deactivate_totp"""
 GAMES = ["room", "4 turn", "4 four", "4 showdown", "4 offer", "4 end", "4 watching"]
 NOT_PAGES = {
     "play_bots": "takes a POST only",
@@ -50,6 +54,8 @@ NOT_PAGES = {
     "history_records": "is a download",
     "account_download": "takes a POST only",
     "game_say": "takes a POST only",
+    "game_hint": "is JSON for the table’s page",
+    "mfa_download_recovery_codes": "is a download",
     "manifest": "is JSON for the home screen",
     "game_poll": "sends parts of the table's page",
     "player_accuracy": "is a part of the profile",
@@ -141,6 +147,6 @@ def test_every_page_is_listed_or_excused():
     # The admin has a namespace, so its names are not among these.
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
-    listed.add("game_summary")
+    listed |= {"game_summary", *TWO_FACTOR.split()}
     listed |= {"replay", "replay_at", "review", "try_again", *routes.NAMES}
     assert named - listed == set(NOT_PAGES)

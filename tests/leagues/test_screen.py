@@ -87,3 +87,18 @@ def test_the_screen_lists_every_player(db):
         played(night, *members[start : start + 5])
     standings = screen.board(night).partition("Standings")[2]
     assert all(f">{member}<" in standings for member in members)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_screens_cannot_be_opened_without_end(monkeypatch):
+    monkeypatch.setattr(screen, "MAX_OPENINGS", (1, 60))
+    night = NightFactory()
+
+    @async_to_sync
+    async def admitted():
+        tv = socket(night, night.season.members_code)
+        accepted, _ = await tv.connect(10)
+        await tv.disconnect()
+        return accepted
+
+    assert [admitted(), admitted()] == [True, False]
