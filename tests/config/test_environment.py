@@ -13,6 +13,23 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_given_secret_key_is_used_and_not_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("THIRTYONE_SECRET_KEY", "thirty-one" * 5)
+    assert environment.secret_key(tmp_path) == "thirty-one" * 5
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_usual_port_is_left_out_as_a_browser_leaves_it(monkeypatch):
+    monkeypatch.setenv("THIRTYONE_URL", "https://cards.example.org:443/")
+    assert environment.site_url() == "https://cards.example.org"
+
+
+def test_a_public_site_cannot_be_in_debug(monkeypatch):
+    monkeypatch.setenv("THIRTYONE_DEBUG", "1")
+    with pytest.raises(ImproperlyConfigured, match="cannot be on"):
+        environment.debug(https=True)
+
+
 def test_a_damaged_secret_key_is_refused(tmp_path):
     (tmp_path / "secret-key").touch()
     with pytest.raises(ImproperlyConfigured, match="damaged"):
@@ -27,6 +44,13 @@ def test_a_damaged_secret_key_is_refused(tmp_path):
         ("THIRTYONE_BOT_DELAY", "nan"),
         ("THIRTYONE_DEBUG", "maybe"),
         ("THIRTYONE_URL", "cards.example.org"),
+        ("THIRTYONE_URL", "https://ann:hunter2@cards.example.org"),
+        ("THIRTYONE_URL", "https://cards.example.org:70000"),
+        ("THIRTYONE_SECRET_KEY", "hunter2"),
+        ("THIRTYONE_PROXIES", "nginx"),
+        ("DATABASE_URL", "mysql://ann:hunter2@127.0.0.1/site"),
+        ("DATABASE_URL", "postgres://ann:31/hunter2@127.0.0.1/site"),
+        ("REDIS_URL", "hunter2@127.0.0.1"),
         ("THIRTYONE_DATA_DIR", __file__),
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://ann:hunter2@mail.example.org:port"),

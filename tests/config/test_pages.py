@@ -1,6 +1,9 @@
 import pytest
+from django.http import StreamingHttpResponse
 from django.test import Client
 from django.views.defaults import server_error
+
+from config.middleware import Compression
 
 pytestmark = pytest.mark.django_db
 
@@ -21,6 +24,11 @@ def test_a_garbled_host_is_refused_and_kept_out_of_the_policy(client):
 def test_an_oversized_form_is_refused(client):
     response = client.post("/accounts/login/", {"login": "x" * 3_000_000})
     assert (response.status_code, "too large" in response.text) == (400, True)
+
+
+def test_a_download_is_not_cut_into_gzip_files(rf):
+    compress = Compression(lambda request: StreamingHttpResponse([b"one", b"two"]))
+    assert compress(rf.get("/", HTTP_ACCEPT_ENCODING="gzip")).getvalue() == b"onetwo"
 
 
 def test_a_missing_page_offers_the_way_back(client):

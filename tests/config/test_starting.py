@@ -1,0 +1,44 @@
+"""Starting beside other workers, or without the services that the settings name."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.server import PATIENCE, Server, free_port, manage
+from tests.services import Postgres, Redis, available
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [("DATABASE_URL", "postgres://ann:hunter2@{}/site"), ("REDIS_URL", "redis://:hunter2@{}/0")],
+)
+def test_a_service_that_is_not_there_gets_a_sentence(tmp_path, name, url):
+    result = manage(tmp_path, "serve", **{name: url.format(f"127.0.0.1:{free_port()}")})
+    [sentence] = result.stderr.splitlines()
+    assert (result.returncode, name in sentence, "refused" in sentence) == (1, True, True)
+    assert "hunter2" not in sentence
+
+
+def test_a_second_worker_without_redis_gets_a_sentence(server):
+    result = manage(server.data_dir, "serve", "--port", str(free_port()))
+    [sentence] = result.stderr.splitlines()
+    assert (result.returncode, "set REDIS_URL" in sentence) == (1, True)
+
+
+@pytest.mark.skipif(not available(), reason="needs PostgreSQL and Redis")
+def test_workers_that_start_together_set_the_site_up_once(tmp_path):
+    with Postgres(durable=False) as postgres, Redis() as redis, ExitStack() as running:
+        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        workers = [Server(tmp_path, **shared) for _ in range(2)]
+        with ThreadPoolExecutor() as together:
+            list(together.map(running.enter_context, workers))
+        for worker in workers:
+            with fetch(f"{worker.url}/accounts/login/", timeout=PATIENCE) as page:
+                styles = re.search(r"/static/css/site\.\w+\.css", page.read().decode()).group()
+            with fetch(worker.url + styles, timeout=PATIENCE) as response:
+                assert b"--felt" in response.read()
