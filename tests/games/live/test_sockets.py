@@ -6,12 +6,14 @@ from contextlib import ExitStack
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.live.commands import NOT_UNDERSTOOD
 from games.live.pulse import CONNECT_AGAIN
-from games.live.socket import SIGNED_OUT
+from games.live.socket import MOST_EACH, SIGNED_OUT, TOO_MANY
+from games.services.change import NOT_SAVED
 from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, plays, press
 from tests.server import Server
 
@@ -240,3 +242,30 @@ def test_a_new_password_or_a_switched_off_account_ends_its_sockets(site, tab, ta
     for cookie in table.ann, table.ben:
         with pytest.raises(InvalidStatus, match="403"):
             tab(table.id, cookie)
+
+
+def test_one_socket_too_many_is_told_so_and_the_others_play_on(site, tab, table):
+    ann, *_ = [tab(table.id, table.ann) for _ in range(MOST_EACH)]
+    with open_socket(site, table.id, table.anns_phone) as extra:
+        assert read_until_closed(extra) == TOO_MANY
+    press(ann, "move:1:stock")
+    assert len(plays(frame_with(ann, DISCARD))) == 4
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux")
+def test_a_full_disk_refuses_the_move_and_breaks_nothing(tmp_path):
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL="") as site:
+        table = SimpleNamespace(**json.loads(site.shell(LAY_TABLES))["people"][0])
+        server = psutil.Process(site.process.pid)
+        room = server.rlimit(psutil.RLIMIT_FSIZE)
+        with open_socket(site, table.id, table.ann) as ann:
+            frame_with(ann, DRAW)
+            server.rlimit(psutil.RLIMIT_FSIZE, (0, room[1]))  # now every write to a file fails
+            press(ann, "move:1:stock")
+            assert DRAW in buttons(frame_with(ann, NOT_SAVED))
+            assert DRAW in buttons(request(site, f"/games/{table.id}/", table.ann))
+            server.rlimit(psutil.RLIMIT_FSIZE, room)
+            press(ann, "move:1:stock")
+            assert len(plays(frame_with(ann, DISCARD))) == 4
+        check = f"from games.services.verify import *; print(disagreements('{table.id}'))"
+        assert site.shell(check) == "[]"

@@ -1,6 +1,7 @@
 """The turn clock, the stand-in, outages and abandoned tables."""
 
 import pytest
+from django.utils import timezone
 
 from games.live.commands import perform
 from games.models import Game, Turn
@@ -130,10 +131,10 @@ def test_with_everyone_gone_nobody_is_timed_out_and_the_turn_starts_afresh(pass_
     assert played_by_stand_in() == [True]
 
 
-def test_someone_silent_for_ten_seconds_is_shown_as_gone(pass_time):
+def test_someone_silent_for_25_seconds_is_shown_as_gone(pass_time):
     game = started(LOW, HIGH)
     presence.here(load(game), game.host_id)
-    pass_time(9)
+    pass_time(24)
     before = load(game)
     assert before.seats[0].connected
     pass_time(1)
@@ -145,7 +146,7 @@ def test_a_broken_game_does_not_stop_the_roll_call_of_the_others(time_machine):
     broken, sound = started(LOW, HIGH), started(LOW, HIGH)
     presence.here(load(broken), broken.host_id)
     Game.objects.filter(pk=broken.pk).update(snapshot={})
-    time_machine.shift(11)
+    time_machine.shift(26)
     presence.roll_call({(game.id, game.host_id) for game in (broken, sound)})
     presence.sweep()
     assert load(sound).attended
@@ -207,3 +208,13 @@ def test_a_command_with_nothing_to_do_changes_nothing(time_machine, command):
     before = everything_stored()
     assert perform(game.id, game.host, command) == ""
     assert everything_stored() == before
+
+
+def test_leaving_one_worker_does_not_undo_arriving_at_another(time_machine):
+    game = started(LOW, HIGH)
+    presence.here(load(game), game.host_id)
+    left_at = timezone.now()
+    time_machine.shift(1)
+    presence.here(load(game), game.host_id, just_come=True)
+    presence.gone(game.id, game.host_id, left_at)
+    assert load(game).seats[0].connected

@@ -149,7 +149,7 @@ def test_a_game_that_raises_is_put_off_and_the_others_are_served(wait, time_mach
 def test_the_log_of_a_failure_leaves_out_what_the_error_said(wait, monkeypatch, caplog):
     bot_to_play()
     hand = LOW
-    monkeypatch.setattr(schedule, "advance", lambda game_id: int(hand))
+    monkeypatch.setattr(schedule, "advance", lambda *_: int(hand))
     wait(1)
     assert "ValueError" in caplog.text
     assert hand not in caplog.text

@@ -1,0 +1,67 @@
+"""Nobody is timed out because their worker, Redis or the way in was down."""
+
+import pytest
+
+from games.live import door, watch
+from games.models import Turn, Worker
+from games.services import presence, schedule
+from tests.games.tables import HIGH, LOW, player, started
+
+
+@pytest.fixture
+def run(time_machine):
+    """Seconds go by at a table with a 15-second clock, while these workers live."""
+    game = started(LOW, HIGH, turn_seconds=15)
+    viewers = {(game.id, player(game, seat).pk) for seat in (0, 1)}
+
+    def go_by(seconds, *workers):
+        for _ in range(seconds):
+            presence.roll_call(viewers)
+            for worker in workers:
+                schedule.serve_next(worker.look())
+            time_machine.shift(1)
+
+    return go_by
+
+
+def timed_out():
+    return Turn.objects.filter(stand_in=True).count()
+
+
+def workers(count):
+    return [watch.Watch(one_of_several=count > 1) for _ in range(count)]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_with_every_worker_up_a_turn_runs_out_on_time(run, count):
+    everyone = workers(count)
+    run(15, *everyone)
+    assert timed_out() == 0
+    run(1, *everyone)
+    assert timed_out() == 1
+
+
+def test_a_worker_that_dies_in_the_last_second_costs_nobody_their_turn(run):
+    survivor, victim = workers(2)
+    run(15, survivor, victim)
+    run(18, survivor)
+    assert timed_out() == 0
+    assert Worker.objects.count() == 1
+    run(3, survivor)
+    assert timed_out() == 1
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("trouble", [(door, "crowded", lambda: True), (watch, "cache", None)])
+def test_the_turn_starts_afresh_after_a_crowd_or_a_spell_without_redis(
+    run, monkeypatch, trouble, count
+):
+    everyone = workers(count)
+    run(10, *everyone)
+    with monkeypatch.context() as patch:
+        patch.setattr(*trouble)
+        run(40, *everyone)
+    run(15, *everyone)
+    assert timed_out() == 0
+    run(1, *everyone)
+    assert timed_out() == 1
