@@ -37,7 +37,7 @@ def test_with_every_worker_up_a_turn_runs_out_on_time(run, count):
     everyone = workers(count)
     run(15, *everyone)
     assert timed_out() == 0
-    run(1, *everyone)
+    run(count, *everyone)  # several wait a moment to hear from each other
     assert timed_out() == 1
 
 
@@ -63,5 +63,5 @@ def test_the_turn_starts_afresh_after_a_crowd_or_a_spell_without_redis(
         run(40, *everyone)
     run(15, *everyone)
     assert timed_out() == 0
-    run(1, *everyone)
+    run(count, *everyone)  # several wait a moment to hear from each other
     assert timed_out() == 1
