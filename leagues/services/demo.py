@@ -14,6 +14,7 @@ from games.models import Game
 from games.services.demo import play_game
 from leagues.models import Attendance, Chair, Club, Member, Night, Result, Season, Table
 from leagues.services import corrections, results
+from leagues.services.online import marks
 
 SLUG = "lantern"
 WITH_ACCOUNTS = 11
@@ -81,6 +82,8 @@ def _night(season: Season, week: int) -> Night:
 def _play_night(night: Night, members: list[Member], rng: Random) -> None:
     owner, *others = members
     present = rng.sample([owner, *rng.sample(others, PRESENT - 1)], PRESENT)
+    if not owner.placings.exists():  # so that whoever signs in has a league game in their history
+        present.sort(key=lambda member: member != owner)
     online = [member for member in present if member.user][:TABLE_SIZE]
     room = [member for member in present if member not in online]
     ended = night.starts_at + timedelta(hours=1)
@@ -88,9 +91,9 @@ def _play_night(night: Night, members: list[Member], rng: Random) -> None:
         seated = room[start : start + TABLE_SIZE]
         places = {m.pk: place for place, m in enumerate(rng.sample(seated, len(seated)), 1)}
         _record(_seat(night, seated, online=False), places, owner, ended)
-    game = Game(turn_seconds=night.season.turn_seconds, public=True)
-    played = play_game(game, [member.user for member in online], ended, rng)
     table = _seat(night, online, online=True)
+    game = Game(turn_seconds=night.season.turn_seconds, shared=True, **marks(table))
+    played = play_game(game, [member.user for member in online], ended, rng)
     table.game = game
     table.save(update_fields=["game"])
     places = {m.pk: seat.place or 0 for m, seat in zip(online, played.seats, strict=True)}

@@ -51,13 +51,18 @@ def drop_game(table: Table) -> None:
         table.save(update_fields=["game"])
 
 
+def marks(table: Table) -> dict[str, str]:
+    """What makes a game a league game, in the lobby and in match history."""
+    label = f"{table.night.season.club} · {table.night} · {table}"
+    return {"event_label": label[:MAX_LABEL], "event_link": table.get_absolute_url()}
+
+
 def _options(table: Table) -> dict[str, Any]:
     night, season = table.night, table.night.season
     opened = table.game.created_at if table.game else timezone.now()
     return {
         "created_at": opened,
-        "event_label": f"{season.club} · {night} · {table}"[:MAX_LABEL],
-        "event_link": table.get_absolute_url(),
+        **marks(table),
         "event_ends_at": night.closes_at,
         "no_show_at": _no_show_at(night, opened),
         "house_rules": season.house_rules,

@@ -225,7 +225,7 @@ def test_a_closed_season_cannot_be_adjusted(club):
     assert not club.season.adjustments.exists()
 
 
-def test_the_demo_adds_one_club_in_mid_season_with_replays(db):
+def test_the_demo_adds_one_club_in_mid_season_with_replays(client, db):
     players = UserFactory.create_batch(12)
     for _ in range(2):
         hooks.demo_filled.send(None, players=players, rng=Random(1))
@@ -238,3 +238,5 @@ def test_the_demo_adds_one_club_in_mid_season_with_replays(db):
     assert table.game.seats.get(user=winner.user).place == 1
     page = visit(winner, "standings", season, f"?member={winner.pk}").text
     assert reverse("replay", args=[table.game_id]) in page
+    client.force_login(players[0])
+    assert ">League</span>" in client.get("/history/?league=yes").text
