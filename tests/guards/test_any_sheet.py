@@ -24,8 +24,8 @@ SHEETS = [
     "Player,Week 1,13/1/26,Total\nAnn,6,4.8,10.8\nBen,,8,8",
     "Name,E-mail,Division\nAnn,ann@example.org,A\nBen,,B",
 ]
-WORDS = """0 -1 2 1st =1 2.5 1,5 1e99 1e-999 nan inf ² ½ ٣ Ann ann void final adjustment points place
-    date table 31/2/26 0000-01-01 9999-12-31 13/13/13 1/0 " | ; \0 \ufeff"""
+WORDS = """0 -1 2 1st =1 2.5 1,5 1e99 1e-999 nan inf ² ½ ٣ Ann ann void final adjustment points
+    place date table 31/2/26 0000-01-01 9999-12-31 13/13/13 1/0 " | ; \0 \ufeff"""
 TEXT = st.sampled_from(["", "9" * 5000, "Week " + "9" * 5000, *WORDS.split()]) | st.text(max_size=5)
 TYPED = st.sampled_from([True, 1e308, -1, 0.1, date.max, time(1), timedelta(2), None])
 
