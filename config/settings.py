@@ -112,6 +112,7 @@ AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.validators.PasswordRules"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "config.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

@@ -19,7 +19,7 @@ def check_open(season: Season) -> None:
 def changing_season(season_id: int) -> Iterator[Season]:
     """Yield the locked season. Read what you will change only once inside."""
     with transaction.atomic():
-        season = Season.objects.select_for_update().get(pk=season_id)
+        season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
         check_open(season)
         yield season
         transaction.on_commit(lambda: hooks.season_changed.send_robust(Season, season_id=season_id))

@@ -25,23 +25,27 @@ RESERVED_SLUGS = frozenset(
 def changing_club(club_id: int) -> Iterator[Club]:
     """Yield the locked club. Read the members you will change only once inside."""
     with transaction.atomic():
-        yield Club.objects.select_for_update().get(pk=club_id)
+        # no_key, or adding a member under a season's lock would wait for this one, and deadlock.
+        yield Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
 @transaction.atomic
 def start_club(user: User, name: str, **settings: Any) -> Club:
+    user.lock_if_active()  # so that the count holds
     if user.memberships.filter(role=Member.Role.OWNER).count() >= MAX_CLUBS_OWNED:
         raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.")
-    club = Club.objects.create(name=name, slug=_free_slug(name), **settings)
+    club = _at_a_free_slug(name=name, **settings)
     club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
     return club
 
 
-def _free_slug(name: str) -> str:
-    slug = slugify(name)[:50] or "club"
-    if slug in RESERVED_SLUGS or Club.objects.filter(slug=slug).exists():
-        return f"{slug}-{get_random_string(6).lower()}"
-    return slug
+def _at_a_free_slug(**fields: Any) -> Club:
+    slug = slugify(fields["name"])[:50] or "club"
+    if slug not in RESERVED_SLUGS:
+        club, is_new = Club.objects.get_or_create(slug=slug, defaults=fields)
+        if is_new:
+            return club
+    return Club.objects.create(slug=f"{slug}-{get_random_string(6).lower()}", **fields)
 
 
 def change_settings(club: Club, **settings: Any) -> None:

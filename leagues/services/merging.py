@@ -31,7 +31,7 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
     former member.
     """
     with changing_club(kept.club_id) as club:
-        seasons = list(club.seasons.select_for_update())
+        seasons = list(club.seasons.select_for_update(no_key=True))
         kept, spare = reread(kept), reread(spare)
         _check(kept, spare)
         both = _seasons_of(kept) & _seasons_of(spare)

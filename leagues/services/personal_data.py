@@ -56,7 +56,7 @@ def forget(user: User, **_: Any) -> None:
         with transaction.atomic():
             JoinRequest.objects.filter(user=user).delete()
             theirs = Club.objects.filter(pk__in=user.memberships.values("club"))
-            for club in theirs.select_for_update().order_by("pk"):
+            for club in theirs.select_for_update(no_key=True).order_by("pk"):
                 _unlink(club, user)
     except DatabaseError as error:
         log_fault("An account could not be taken out of its clubs", error)

@@ -76,7 +76,7 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
 @contextmanager
 def _locked(upload: Upload) -> Iterator[Season | None]:
     with transaction.atomic():
-        Club.objects.select_for_update().get(pk=upload.member.club_id)
+        Club.objects.select_for_update(no_key=True).get(pk=upload.member.club_id)
         if upload.season_id is None:
             yield None
         else:
