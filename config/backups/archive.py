@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 import os
-import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -21,6 +20,7 @@ MARK = b"Thirty-One backup, format "
 FORMAT = 1
 MAX_LINE = 64 * 1024 * 1024
 BATCH_BYTES = 256 * 1024
+SHORTEST_KEY = 50
 
 Row = list[Any]
 
@@ -154,6 +154,7 @@ def _header(file: gzip.GzipFile) -> Header:
     header = Header(**json.loads(file.readline(MAX_LINE)))
     datetime.fromisoformat(header.taken_at)
     header.migrations = [[str(app), str(name)] for app, name in header.migrations]
-    if not (header.migrations and re.fullmatch(r"[ -~]{50,}", header.secret_key)):
+    key = header.secret_key
+    if not (header.migrations and isinstance(key, str) and len(key) >= SHORTEST_KEY):
         raise Damaged
     return header

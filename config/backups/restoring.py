@@ -37,10 +37,9 @@ def restore(path: Path, *, replace: bool) -> archive.Header:
             if not replace and _has_accounts():
                 raise CommandError(NOT_EMPTY)
             _drop_tables()
-            _migrate(migrations)
+            _migrate_to(migrations)
             _load(path, schema.tables_after(migrations))
-            _migrate(None)
-            call_command("migrate", verbosity=0)  # adds the permissions of newer models
+            _migrate_forward()
     return header
 
 
@@ -92,20 +91,19 @@ def _drop_tables() -> None:
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
 
 
-def _migrate(targets: list[schema.Migration] | None) -> None:
-    """Forwards to these, or to the newest."""
+def _migrate_to(migrations: list[schema.Migration]) -> None:
+    executor = MigrationExecutor(connection)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(migrations, plan)
 
-    def settle(action: str, *_: Any) -> None:
+
+def _migrate_forward() -> None:
+    if not schema.on_sqlite():
         # PostgreSQL will not alter a table while checks on its rows are waiting for the commit.
-        if action == "apply_success" and not schema.on_sqlite():
-            connection.check_constraints()
-
-    executor = MigrationExecutor(connection, settle)
-    graph = executor.loader.graph
-    wanted = set(graph.nodes if targets is None else targets)
-    everything = executor.migration_plan(graph.leaf_nodes())
-    plan = [step for step in everything if (step[0].app_label, step[0].name) in wanted]
-    executor.migrate(list(wanted), plan)
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    call_command("migrate", verbosity=0)
 
 
 def _load(path: Path, tables: dict[str, type[Model]]) -> None:

@@ -22,6 +22,7 @@ from tests.games.tables import *
 
 call_command("demo", games=4)
 season, member = Season.objects.first(), Member.objects.first()
+season.champions.add(member)
 Upload.objects.create(member=member, data=bytes(range(256)), answers=Value(None, JSONField()))
 Adjustment.objects.create(
     season=season, member=member, points="-123456.78", reason='Zoë\\n"🂡"\\u2028\\\\ %s',
@@ -69,11 +70,11 @@ def contents(site):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A demo site on SQLite, backed up while it serves a game in the middle of a turn."""
-    with Server(tmp_path_factory.mktemp("original")) as site:
-        site.game_id, site.cookie = json.loads(site.shell(FILL).splitlines()[-1])
-        site.backup = site.data_dir / "site.backup"
-        succeed(site, "backup", site.backup)
+    """A demo site on SQLite, backed up with a game in the middle of a turn."""
+    site = Server(tmp_path_factory.mktemp("original"))
+    site.game_id, site.cookie = json.loads(site.shell(FILL).splitlines()[-1])
+    site.backup = site.data_dir / "site.backup"
+    succeed(site, "backup", site.backup)
     site.contents = contents(site)
     return site
 
@@ -120,9 +121,8 @@ def test_a_site_is_replaced_only_when_told_and_only_by_a_whole_backup(original, 
     assert "do not fit together" in refusal(new_site, "restore", broken, "--replace")
     assert contents(new_site) == before
 
-    succeed(new_site, "backup", tmp_path / "theirs")
-    succeed(original, "restore", tmp_path / "theirs", "--replace")
-    assert contents(original) == before
+    succeed(new_site, "restore", original.backup, "--replace")
+    assert contents(new_site) == original.contents
 
 
 def test_a_backup_from_an_older_release_is_brought_up_to_date(new_site, tmp_path):
@@ -137,7 +137,8 @@ for name in "Spring", "Autumn":
     club.seasons.create(name=name)
 """)
     succeed(old, "backup", tmp_path / "old.backup")
-    succeed(new_site, "restore", tmp_path / "old.backup")
+    new_site.variables["THIRTYONE_SECRET_KEY"] = "another key " * 5
+    assert "not the backup's key" in succeed(new_site, "restore", tmp_path / "old.backup")
 
     restored = contents(new_site)
     assert [season["name"] for season in restored["leagues_season"]] == ["Spring", "Autumn"]

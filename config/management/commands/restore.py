@@ -1,7 +1,9 @@
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.backups.failures import explained
@@ -21,3 +23,8 @@ class Command(BaseCommand):
             header = restore(file, replace=replace)
         taken_at = datetime.fromisoformat(header.taken_at)
         self.stdout.write(f"Restored the site as it was on {taken_at:%d %B %Y at %H:%M} UTC.")
+        if os.environ.get("THIRTYONE_SECRET_KEY", "") not in ("", header.secret_key):
+            self.stdout.write(
+                "THIRTYONE_SECRET_KEY is not the backup's key, so everyone will be signed out. "
+                f"To avoid that, set it to the key in {settings.DATA_DIR / 'secret-key'}."
+            )
