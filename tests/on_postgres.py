@@ -7,20 +7,24 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 
+from config import backends
 from tests.services import Postgres, Redis, available, new_database
 
 TESTS = Path(__file__).resolve().parent
 DATABASE_FIXTURES = {"db", "transactional_db"}
 # Their servers run on PostgreSQL and Redis too. Any other test's server stays on SQLite.
 SOCKETS = TESTS / "games" / "live"
+# These set up their own sites, from TEST_DATABASE_URL.
+OWN_SITES = {TESTS / "workers", TESTS / "config" / "test_backup.py"}
 
 
 def concerns_postgres(item):
     return bool(
         item.get_closest_marker("django_db")
         or DATABASE_FIXTURES & set(item.fixturenames)
-        or {SOCKETS, TESTS / "workers"} & set(item.path.parents)
+        or {SOCKETS, *OWN_SITES} & {item.path, *item.path.parents}
     )
 
 
@@ -47,6 +51,14 @@ def _servers_on_postgres(request):
         patch.setenv("DATABASE_URL", new_database(os.environ["TEST_DATABASE_URL"]))
         patch.setenv("REDIS_URL", redis.url)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _cache_that_follows_the_test_clock(request, settings):
+    """Redis expires keys by its own clock, which a test cannot move."""
+    if "time_machine" in request.fixturenames:
+        settings.CACHES = {"default": backends.cache("")}
+        cache.clear()
 
 
 def main():

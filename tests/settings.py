@@ -6,21 +6,12 @@ import shutil
 import tempfile
 from unittest.mock import patch
 
+HOSTS_OWN = ("THIRTYONE_", "EMAIL_", "DATABASE_URL", "REDIS_URL")
+for name in set(os.environ) - {"THIRTYONE_CHROMIUM"}:
+    if name.startswith(HOSTS_OWN):
+        del os.environ[name]
 os.environ["THIRTYONE_DATA_DIR"] = tempfile.mkdtemp(prefix="thirtyone-test-")
 atexit.register(shutil.rmtree, os.environ["THIRTYONE_DATA_DIR"], ignore_errors=True)
-for name in (
-    "THIRTYONE_DEBUG",
-    "THIRTYONE_BOT_DELAY",
-    "THIRTYONE_URL",
-    "THIRTYONE_SECRET_KEY",
-    "THIRTYONE_PROXIES",
-    "THIRTYONE_LOG_REQUESTS",
-    "EMAIL_URL",
-    "EMAIL_FROM",
-    "DATABASE_URL",
-    "REDIS_URL",
-):
-    os.environ.pop(name, None)
 
 # `make test-postgres` names its own servers, so a host's real ones are never used. The commands
 # that tests run must not inherit them.

@@ -1,6 +1,5 @@
 import shutil
 import socket
-from types import SimpleNamespace
 
 import pytest
 from redis import from_url
@@ -19,15 +18,12 @@ def test_each_key_has_its_own_allowance():
     assert allow("any text at all\n" * 100, 2, 60)
 
 
-def test_the_allowance_returns_when_the_window_ends(monkeypatch):
-    clock = SimpleNamespace(time=lambda: now)
-    monkeypatch.setattr("django.core.cache.backends.base.time", clock)
-    monkeypatch.setattr("django.core.cache.backends.locmem.time", clock)
-    now = 1000
+def test_the_allowance_returns_when_the_window_ends(time_machine):
+    time_machine.move_to(1000, tick=False)
     assert allow("ann", 1, 60)
-    now = 1059
+    time_machine.shift(59)
     assert not allow("ann", 1, 60)
-    now = 1061
+    time_machine.shift(2)
     assert allow("ann", 1, 60)
 
 

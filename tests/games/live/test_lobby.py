@@ -176,7 +176,8 @@ async def test_a_burst_of_changes_makes_one_frame(user):
 
 
 @committing
-async def test_a_closed_lobby_listens_to_nothing(user):
+async def test_a_closed_lobby_listens_to_nothing(user, settings):
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
     game = await in_database(seating.play_bots)(user)
     listeners = get_channel_layer().groups
     async with watching(user):
