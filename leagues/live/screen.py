@@ -75,7 +75,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
     @database_sync_to_async
     def _admit(self) -> Night | None:
-        self.user_id = self.scope["user"].pk
+        self.user_id = getattr(self.scope["user"], "pk", None)
         asker = self.user_id or (self.scope.get("client") or [""])[0]
         return self._night() if allow(f"screen:{asker}", *MAX_OPENINGS) else None
 
