@@ -14,7 +14,8 @@ BAD_DATABASE = (
     "with any symbols in the password percent-encoded."
 )
 BAD_REDIS = "REDIS_URL must look like redis://localhost:6379/0."
-POOL = {"min_size": 2, "max_size": 12, "timeout": 10}
+# Left to itself the pool waits ever longer between tries, and misses the end of an outage.
+POOL = {"min_size": 2, "max_size": 12, "timeout": 10, "reconnect_timeout": 5}
 
 
 def database(data_dir: Path) -> dict[str, Any]:

@@ -177,6 +177,8 @@ LOGGING = {
         "config.requests": {
             "level": "INFO" if environment.flag("THIRTYONE_LOG_REQUESTS") else "WARNING"
         },
+        # It warns of every attempt to reconnect, and the failure itself is logged anyway.
+        "psycopg.pool": {"level": "ERROR"},
         "django": {"handlers": [], "level": "INFO"},
         # Its warnings are only the addresses of 4xx pages.
         "django.request": {"level": "ERROR"},
