@@ -112,6 +112,7 @@ AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.validators.PasswordRules"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "config.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -176,6 +177,8 @@ LOGGING = {
         "config.requests": {
             "level": "INFO" if environment.flag("THIRTYONE_LOG_REQUESTS") else "WARNING"
         },
+        # It warns of every attempt to reconnect, and the failure itself is logged anyway.
+        "psycopg.pool": {"level": "ERROR"},
         "django": {"handlers": [], "level": "INFO"},
         # Its warnings are only the addresses of 4xx pages.
         "django.request": {"level": "ERROR"},
