@@ -17,7 +17,7 @@ from games.engine.steps import Step
 from games.review.advice import Choice
 from games.review.judging import Mark, judge
 
-SIZES = (2, 3, 4, 2, 4, 6)
+SIZES = (2, 3, 4, 5, 6, 2, 4)
 LEAST_IN_A_BAND = 200
 
 
@@ -101,7 +101,9 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=500)
     parser.add_argument("--rollouts", type=int, default=200)
     parser.add_argument("--games", type=int, default=1500)
-    options, rng = parser.parse_args(), Random(31)
+    parser.add_argument("--seed", type=int, default=31)
+    options = parser.parse_args()
+    rng = Random(options.seed)
     if options.check == "marks":
         lines = marks(options.decisions, options.rollouts, rng)
     else:

@@ -4,9 +4,15 @@ from typing import NamedTuple
 
 from games.bots.chances import chance, cost_of_a_life, gain_from_31, lives_held
 from games.bots.expert import weigh
-from games.bots.expert.options import Option, Output, options_for
-from games.engine import KNOCK, STAND, STOCK, Action, Card, Value, View
+from games.bots.expert.options import Option, Output, options_for, sensible
+from games.engine import KNOCK, STAND, STOCK, Action, Card, Rules, State, Value, View
 from games.engine.scoring import THIRTY_ONE
+from games.review.facts import next_to_play
+
+MOST_SEATS_CHECKED = 6  # by benchmarks/review.py
+SHADE = 0.01  # in lives: ranks one option below another, and is too little to earn a mark
+
+Weighed = list[tuple[float, Option]]
 
 
 class Choice(NamedTuple):
@@ -39,11 +45,13 @@ def advise(view: View) -> Advice:
     # The rules say exactly what a 31 is worth, and nothing can be worth more.
     most = gain_from_31(held, view.seat) / life
     weighed = [
-        (most if option.value == THIRTY_ONE else min(worth, most - 0.01), option)
+        (most if option.value == THIRTY_ONE else min(worth, most - SHADE), option)
         for option, worth in zip(options, worths, strict=False)
     ]
+    if view.knocker is not None:
+        weighed = _after_a_knock(view, weighed)
     choices: dict[Action, Choice] = {}
-    for worth, option in sorted(_with_stand_capped(weighed), key=lambda pair: -pair[0]):
+    for worth, option in sorted(weighed, key=lambda pair: -pair[0]):
         winning = _probability(now + life * worth)
         choices.setdefault(
             option.action, Choice(option.action, option.throw, option.value, worth, winning)
@@ -51,10 +59,26 @@ def advise(view: View) -> Advice:
     return Advice(list(choices.values()), _probability(worths[-1]) if holds else None)
 
 
-def _with_stand_capped(weighed: list[tuple[float, Option]]) -> list[tuple[float, Option]]:
-    """A card drawn can always be thrown again, so standing never beats the stock."""
-    drawing = next((worth for worth, option in weighed if option.action == STOCK), 0)
+def _after_a_knock(view: View, weighed: Weighed) -> Weighed:
+    """With no turn to come, the rules settle some comparisons better than the network does."""
+    if next_to_play(view) is None:  # the discard reaches nobody, so only the value counts
+        ends = [(w, o.value) for w, o in weighed if o.action != STOCK]
+        weighed = [
+            (w if o.action == STOCK else max(w for w, value in ends if value == o.value), o)
+            for w, o in weighed
+        ]
+    sound = sensible(view, [option for _, option in weighed])
+    ceiling = max(w for w, o in weighed if o in sound) - SHADE
+    weighed = [(w if o in sound else min(w, ceiling), o) for w, o in weighed]
+    # A card drawn can always be thrown again, so standing never beats the stock.
+    drawing = next((w for w, o in weighed if o.action == STOCK), 0)
     return [(min(w, drawing) if o.action == STAND else w, o) for w, o in weighed]
+
+
+def approximate(game: State | View) -> bool:
+    """Whether the game lies outside what the advice has been checked against."""
+    handicap = set(game.start_lives) != {game.rules.lives}
+    return game.rules != Rules() or handicap or len(game.start_lives) > MOST_SEATS_CHECKED
 
 
 def _probability(estimate: float) -> float:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import State, View, view_for
+from games.engine.scoring import THIRTY_ONE
 from games.engine.steps import Step
 from games.review.advice import Advice, Choice, advise
 
@@ -19,7 +20,8 @@ class Mark(StrEnum):
 
 # In lives, not chance of winning: the network's own error is about the same share of a life
 # at every score, so this is what says that a loss is clear.
-LEAST_LOSS = ((Mark.BLUNDER, 0.5), (Mark.MISTAKE, 0.22), (Mark.INACCURACY, 0.1))
+CLEAR_LOSS = 0.1
+LEAST_LOSS = ((Mark.BLUNDER, 0.5), (Mark.MISTAKE, 0.22), (Mark.INACCURACY, CLEAR_LOSS))
 
 
 class Judgement(NamedTuple):
@@ -41,6 +43,8 @@ class Judgement(NamedTuple):
     def mark(self) -> Mark:
         if self.loss <= 0:
             return Mark.BEST
+        if self.advice.best.value == THIRTY_ONE:  # a certain win of the round was passed up
+            return Mark.BLUNDER
         return next((mark for mark, least in LEAST_LOSS if self.loss >= least), Mark.CLOSE)
 
     @property

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.engine import Rules, view_for
+from games.engine import view_for
 from games.models import Seat
-from games.review.advice import advise
+from games.review.advice import advise, approximate
 from games.services.table import Refusal, Table
 from games.words.advice import move_name, why
 
@@ -38,5 +38,5 @@ def hint(table: Table, user_id: int, version: str) -> Hint:
     return Hint(
         move=f"{move_name(advice.best, view)}.",
         why=why(view, advice, advice.best, table.names),
-        caveat="" if view.rules == Rules() else "Approximate under house rules.",
+        caveat="Approximate at this table." if approximate(view) else "",
     )

@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.engine import Rules
 from games.models import Seat, Turn
 from games.review import summary
 from games.review.judging import Judgement, Mark, judge
 from games.services import records
 from games.services.table import Table
-
-MOST_SEATS_CHECKED = 6
 
 
 class Review(NamedTuple):
@@ -29,13 +26,6 @@ def review(table: Table, seat: Seat) -> Review:
         if (each.view.round_number, len(each.view.turns) + 1) not in stood_in
     ]
     return Review(own, len(stood_in), summary.chances_by_round(steps))
-
-
-def approximate(table: Table) -> bool:
-    """Whether the game lies outside what the advice has been checked against."""
-    rules = table.game.rules
-    handicap = set(table.state.start_lives) != {rules.lives}
-    return rules != Rules() or handicap or len(table.seats) > MOST_SEATS_CHECKED
 
 
 def puzzles(judgements: Sequence[Judgement]) -> list[Judgement]:

@@ -19,6 +19,7 @@ from games.history.listing import visible_seats
 from games.live import puzzle
 from games.models import Seat
 from games.review import summary
+from games.review.advice import approximate
 from games.review.judging import Judgement
 from games.services import reviews
 from games.services.table import Table
@@ -48,7 +49,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "seats": table.seats,
         "seat": seat,
         "own": own,
-        "approximate": reviews.approximate(table),
+        "approximate": approximate(table.state),
         "stand_in_turns": stand_in_turns,
         "accuracy": summary.accuracy(judgements),
         "marks": [(mark, name, marks[mark]) for mark, name in MARK_NAMES.items()],
@@ -80,7 +81,7 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     else:
         drawn = puzzle.question(table, asked, misread=bool(command))
     context |= {
-        "approximate": reviews.approximate(table),
+        "approximate": approximate(table.state),
         "round": asked.view.round_number,
         "screen": {"regions": drawn},
         "seats": [drawn[f"seat-{each.number}"] for each in table.seats],

@@ -4,8 +4,8 @@ import pytest
 
 from games.bots import novice
 from games.bots.selfplay import play_out
-from games.engine import KNOCK, PILE, STOCK, Rules, discard, new_game, view_for
-from games.review.advice import advise
+from games.engine import KNOCK, PILE, STAND, STOCK, Rules, discard, new_game, view_for
+from games.review.advice import advise, approximate
 from games.review.judging import Judgement, Mark, judge
 from games.review.summary import accuracy, chances_by_round, costliest, luck
 from tests.games.positions import positions
@@ -29,12 +29,46 @@ def test_taking_a_31_is_best_and_costs_nothing():
 
 @pytest.mark.parametrize(
     "position",
-    [(STOCK, "KS QS 2H", "AS"), (KNOCK, "2C 3D 4H"), (discard("AS"), "KS QS 2H AS")],
-    ids=["passing over a 31", "knocking on 4", "throwing away a 31"],
+    [
+        (STOCK, "KS QS 2H", "AS"),
+        (KNOCK, "KS QS JS", "AS"),
+        (STOCK, "KS QS JS", "AS"),
+        (discard("AS"), "KS QS JS AS"),
+        (discard("AS"), "KS QS 2H AS"),
+    ],
+    ids=str,
 )
-def test_a_plain_loss_is_a_mistake_or_worse(position):
-    assert judged(*position).mark in (Mark.MISTAKE, Mark.BLUNDER)
+def test_passing_up_31_is_a_blunder_however_good_the_hand(position):
+    assert judged(*position).mark is Mark.BLUNDER
     assert judged(*position).cost > 0
+
+
+def test_knocking_on_4_is_a_mistake_or_worse():
+    assert judged(KNOCK, "2C 3D 4H").mark in (Mark.MISTAKE, Mark.BLUNDER)
+
+
+def test_after_a_knock_the_advice_never_gives_up_points_or_stands():
+    views = [view_for(s, s.to_play) for s in positions(3, 300) if s.round.knocker is not None]
+    assert views
+    for advice in map(advise, views):
+        most = max(choice.value for choice in advice.choices)
+        assert advice.best.action != STAND
+        assert advice.best.action == STOCK or advice.best.value == most
+
+
+def test_the_rounds_last_discard_is_judged_by_its_value_alone():
+    state = next(s for s in positions(2, 300) if s.round.knocker is not None and s.round.draw)
+    hand = ("KS", "QS", "2H", "AC")
+    view = view_for(state, state.to_play)._replace(hand=hand, legal=tuple(map(discard, hand)))
+    advice = advise(view)
+    assert advice.choice(discard("2H")).worth == advice.choice(discard("AC")).worth
+
+
+def test_advice_is_approximate_wherever_it_has_not_been_checked():
+    assert not any(approximate(new_game(Rules(), seats)) for seats in range(2, 7))
+    assert approximate(new_game(Rules(), 7))
+    assert approximate(new_game(Rules(trips=0), 2))
+    assert approximate(new_game(Rules(), 2, (3, 4)))
 
 
 def test_a_choice_between_two_useless_cards_is_not_marked():

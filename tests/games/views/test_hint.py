@@ -40,6 +40,12 @@ def test_under_house_rules_it_says_it_is_approximate(me, user):
     assert "Approximate" in ask(me, game).json()["caveat"]
 
 
+def test_at_a_big_table_it_says_it_is_approximate(me, user):
+    others = (f"{rank}C {rank}D {after}S" for rank, after in zip("234567", "345678", strict=True))
+    game = started("KS QS 2H", *others, players=[user, *[BOT] * 6], upcard="AS", stock="9H")
+    assert "Approximate" in ask(me, game).json()["caveat"]
+
+
 @pytest.mark.parametrize(
     "change", [{"rated": True}, {"counts": True}, {"event_label": "Night 1"}, {"paused": True}]
 )

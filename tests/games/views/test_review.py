@@ -64,7 +64,7 @@ def test_passing_up_31_is_the_costliest_moment_with_its_reason(client):
     game = passed_up_31()
     page = read(client, game)
     assert [moment["played"] for moment in page.context["costliest"]] == ["Knock"]
-    assert "Take the queen of hearts and you have 31" in page.text
+    assert "Taking the queen of hearts makes 31" in page.text
     assert f"/games/{game.id}/replay/1/1/?seat=0" in page.text
     assert "You began with a chance of 50% and did not win." in page.text
 
@@ -88,7 +88,7 @@ def test_the_stand_ins_turns_are_left_out(client):
     page = read(client, game)
     assert "The stand-in played 1 turn for you" in page.text
     assert "made no decisions" in page.text
-    assert "you have 31" not in read(client, game, "replay/1/1/").text
+    assert "makes 31" not in read(client, game, "replay/1/1/").text
 
 
 def test_only_a_standard_game_is_not_called_approximate(client):
@@ -104,10 +104,10 @@ def test_the_replay_marks_a_move_only_if_that_hand_is_on_show(client):
     for query in ({"seat": 0}, {"seat": 1, "cards": "all"}):
         page = read(client, game, "replay/1/1/", **query).text
         assert re.search(MARK, page)
-        assert "you have 31" in page
+        assert "makes 31" in page
     page = read(client, game, "replay/1/1/", seat=1).text
     assert not re.search(MARK, page)
-    assert "you have 31" not in page
+    assert "makes 31" not in page
 
 
 def test_a_puzzle_is_answered_with_the_tables_buttons(client):
@@ -118,7 +118,7 @@ def test_a_puzzle_is_answered_with_the_tables_buttons(client):
     wrong = read(client, game, "review/again/1/", command=offered["Knock"])
     assert ">Right<" in right.text
     assert ">Wrong<" in wrong.text
-    assert "you have 31" in wrong.text
+    assert "makes 31" in wrong.text
 
 
 def test_a_puzzle_is_the_same_whatever_the_hidden_cards_were(client):

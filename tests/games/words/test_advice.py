@@ -7,9 +7,9 @@ from statistics import mean
 
 import pytest
 
-from games.engine import KNOCK, PILE, STAND, Kind, full_deck, hand_value, view_for
+from games.engine import KNOCK, PILE, STAND, STOCK, Kind, full_deck, hand_value, view_for
 from games.engine.cards import DECK, POINTS, SUIT_NAMES, card_name
-from games.review.advice import advise
+from games.review.advice import Advice, Choice, advise
 from games.words.advice import why
 from tests.games.positions import ALL_AT_ONCE, positions
 
@@ -27,12 +27,11 @@ class Facts:
         self.view = view
         self.now = self.best(view.hand)
         held = {seat: Counter() for seat in range(len(view.lives))}
-        self.last_taken = {}
         for turn in view.turns:
             if turn.kind is Kind.PILE:
                 held[turn.seat][turn.offered] += 1
-                self.last_taken[turn.seat] = SUIT_NAMES[turn.offered[1]]
             held[turn.seat] -= Counter([turn.discard])
+        self.held = held
         held[view.seat] = Counter(view.hand + view.pile)
         unseen = Counter(full_deck(view.rules.decks)) - sum(held.values(), Counter())
         self.unseen = list(unseen.elements())
@@ -49,68 +48,109 @@ class Facts:
     def left(self, card):
         return self.best(self.less(card))
 
+    def swapped(self, thrown):
+        return (*self.less(thrown), self.view.pile[-1])
+
     def taking(self, card, value):
-        swaps = {self.best((*self.less(thrown), card)) for thrown in self.view.hand}
+        swaps = {self.best(self.swapped(thrown)) for thrown in self.view.hand}
         return card == self.view.pile[-1] and value in swaps
 
     def outs(self, above):
         better = sum(self.best((*self.view.hand, card)) > above for card in self.unseen)
         return better, len(self.unseen)
 
-    def hope(self, card):
-        hopes = (self.best((*self.less(card), drawn)) for drawn in self.unseen)
-        return pytest.approx(mean(hopes), abs=0.051)
+    def hope(self, hand):
+        return pytest.approx(mean(self.best((*hand, card)) for card in self.unseen), abs=0.051)
+
+    def one_short_of_trips(self, hand):
+        return any([card[0] for card in hand].count(drawn[0]) == 2 for drawn in self.unseen)
 
 
-HOLDS = "A knock on {N} holds about {N}% of the time here, "
-OUTS = "{N} of the {N} unseen cards would "
-MORE = f"; {OUTS}make more than that"
+OUTS = "(?:only )?{N} of the {N} unseen cards would "
+LIFT = "taking the {C} lifts the hand from {N} to {N}"
+DROP = "taking the {C} would drop the hand from {N} to {N}"
+# Each claim also names the move it argues for, which must be the best one.
 CLAIMS = {
-    "Take the {C} and you have 31, which wins the round at once": lambda f, c: f.taking(c, 31),
-    "Discard the {C} and you have 31, which wins the round at once": lambda f, c: f.left(c) == 31,
-    f"{HOLDS}and playing on gives the others more turns to improve": lambda f, v, p: (
-        v == f.now and p < 100 and KNOCK in f.view.legal
+    "taking the {C} makes 31, which wins the round at once": lambda f, c: f.taking(c, 31) and PILE,
+    "throwing the {C} leaves 31, which wins the round at once": lambda f, c: f.left(c) == 31 and c,
+    "playing on gives the others more turns to improve": lambda f: KNOCK,
+    f"{OUTS}improve the hand": lambda f, *outs: outs[0] and outs == f.outs(f.now) and STOCK,
+    f"{OUTS}make 31": lambda f, *outs: outs[0] and outs == f.outs(30.5) and STOCK,
+    f"a card drawn can be thrown again, and {OUTS}improve the hand": lambda f, *outs: (
+        outs[0] and outs == f.outs(f.now) and STAND in f.view.legal and STOCK
     ),
-    HOLDS + "while the {C} makes {N}": lambda f, v, p, c, w: v == f.now and f.taking(c, w),
-    f"{HOLDS}while {OUTS}improve your hand": lambda f, v, p, *outs: (v, outs) == (f.now, f.outs(v)),
-    f"A card drawn can be thrown again, and {OUTS}improve your hand": lambda f, *outs: (
-        outs == f.outs(f.now) and STAND in f.view.legal
+    DROP: lambda f, c, v, w: w < v == f.now and f.taking(c, w) and STOCK,
+    f"{DROP}; {OUTS}improve it": lambda f, c, v, w, *outs: (
+        w < v == f.now and f.taking(c, w) and outs == f.outs(v) and STOCK
     ),
-    "The {C} leaves you on {N}": lambda f, c, v: v == f.now and f.taking(c, v),
-    "The {C} takes you from {N} to {N}": lambda f, c, v, w: v == f.now and f.taking(c, w),
-    "The {C} leaves you on {N}" + MORE: lambda f, c, v, *outs: (
-        v == f.now and f.taking(c, v) and outs == f.outs(v)
+    "taking the {C} would leave the hand on {N}; " + OUTS + "improve it": lambda f, c, v, *outs: (
+        v == f.now and f.taking(c, v) and outs == f.outs(v) and STOCK
     ),
-    "The {C} takes you from {N} to {N}" + MORE: lambda f, c, v, w, *outs: (
-        v == f.now and f.taking(c, w) and outs == f.outs(w)
+    "taking the {C} makes {N}; " + OUTS + "make more": lambda f, c, v, *outs: (
+        v > f.now and f.taking(c, v) and outs[0] and outs == f.outs(v) and STOCK
     ),
-    "Throwing the {C} keeps {N}; throwing the {C} leaves {N}": lambda f, a, v, b, w: (
-        f.left(a) == v > w == f.left(b)
+    LIFT: lambda f, c, v, w: w > v == f.now and f.taking(c, w) and PILE,
+    f"{LIFT}; {OUTS}do better": lambda f, c, v, w, *outs: (
+        w > v == f.now and f.taking(c, w) and outs == f.outs(w) and PILE
     ),
-    "Throwing the {C} leaves {N}, and the {C} {N}": lambda f, a, v, b, w: (
-        (f.left(a), f.left(b)) == (v, w) and a != b
+    "throwing the {C} keeps {N}; throwing the {C} leaves {N}": lambda f, a, v, b, w: (
+        f.left(a) == v > w == f.left(b) and a
     ),
-    r"P{N} plays next and has been taking (\w+), so the {C} is the more dangerous card to throw": (
-        lambda f, seat, suit, c: seat == f.next and f.last_taken[seat] == suit == SUIT_NAMES[c[1]]
+    "throwing the {C} or the {C} leaves {N} either way": lambda f, a, b, v: (
+        f.left(a) == v == f.left(b) and a != b and a
     ),
-    "Without the {C} your hand averages {N} after one more draw; without the {C}, {N}": (
-        lambda f, a, v, b, w: v == f.hope(a) and w == f.hope(b) and v > w
+    "swapping the {C} for the {C}(?: drops to {N} yet)? (.*)": lambda f, a, b, v, merit: (
+        b == f.view.pile[-1] and has_merit(f, merit, v, a, b, f.swapped(a), f.view.hand) and PILE
     ),
-    "P{N} plays next, and the {C} offers fewer points than the {C}": lambda f, seat, a, b: (
-        seat == f.next and POINTS[a] < POINTS[b]
+    "throwing the {C}, not the {C},(?: drops to {N} yet)? (.*)": lambda f, a, b, v, merit: (
+        has_merit(f, merit, v, a, b, f.less(a), f.less(b)) and a
     ),
 }
+NO_CLAIM = "there is little to choose between the two moves|no one card decides it: .*|"
 
 
-def is_true(sentence, facts):
-    for pattern, claim in CLAIMS.items():
-        if found := re.fullmatch(pattern.format(**PARTS) + r"\.", sentence):
-            parts = (
-                CARDS.get(part) or (part if part in SUIT_NAMES.values() else number(part))
-                for part in found.groups()
-            )
-            return claim(facts, *parts)
+def has_merit(f, merit, dropped_to, thrown, kept, hand, instead):
+    """A loss of points is owned up to, and what is gained for it is real."""
+    merits = {
+        "plays for three of a kind, worth {N}": lambda f, v: (
+            v == f.view.rules.trips and f.one_short_of_trips(hand) > f.one_short_of_trips(instead)
+        ),
+        "averages {N} after the next draw, against {N}": lambda f, v, w: (
+            f.view.knocker is None and v == f.hope(hand) and w == f.hope(instead) and v > w
+        ),
+        r"keeps (\w+) from P{N}, who took the {C}": lambda f, suit, seat, card: (
+            seat == f.next
+            and f.held[seat][card]
+            and SUIT_NAMES[thrown[1]] != suit == SUIT_NAMES[kept[1]] == SUIT_NAMES[card[1]]
+        ),
+        "offers P{N} a lower card": lambda f, s: s == f.next and POINTS[thrown] < POINTS[kept],
+        "offers P{N} only a low card": lambda f, s: s == f.next and POINTS[thrown] <= 6,
+    }
+    price = f.best(hand) if f.best(hand) < f.best(instead) else None
+    return dropped_to == price and checked(merit, merits, f)
+
+
+def checked(text, claims, facts):
+    for pattern, claim in claims.items():
+        if found := re.fullmatch(pattern.format(**PARTS), text):
+            return claim(facts, *map(understood, found.groups()))
     return False
+
+
+def understood(part):
+    if part and re.fullmatch(PARTS["N"], part):
+        return number(part)
+    return CARDS.get(part, part)
+
+
+def is_true(sentence, facts, best):
+    knock = r"A knock on (\S+) holds about [1-9]\d?% of the time here(?:, and |, but |\. ?)(.*)"
+    if found := re.fullmatch(knock, sentence):
+        assert number(found[1]) == facts.now
+        assert KNOCK in facts.view.legal
+        sentence = found[2]
+    text = (sentence[:1].lower() + sentence[1:]).removesuffix(".")
+    return re.fullmatch(NO_CLAIM, text) or checked(text, CLAIMS, facts) == (best.card or best)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +172,17 @@ def test_every_sentence_is_true_of_its_position(seats, rules):
         assert {choice.action for choice in advice.choices} == set(view.legal)
         for played in advice.choices:
             sentence = why(view, advice, played, NAMES)
-            assert is_true(sentence, facts), (sentence, view.hand)
+            assert is_true(sentence, facts, advice.best.action), (sentence, view.hand)
+            assert not re.search(r"\byour?\b", sentence, re.IGNORECASE)
             if played.action == PILE:
                 assert played.value == facts.best((*facts.less(played.throw), view.pile[-1]))
+
+
+def test_taking_the_pile_at_a_loss_of_points_says_what_it_is_for():
+    state = positions(2, 1)[0]
+    view = view_for(state, state.to_play)._replace(hand=("7D", "3D", "KD"), pile=("7H",))
+    take, knock = Choice(PILE, "3D", 17, 0.2, 0.55), Choice(KNOCK, None, 20, 0, 0.5)
+    assert why(view, Advice([take, knock], 0.6), knock, NAMES) == (
+        "A knock on 20 holds about 60% of the time here, and swapping the three of diamonds for "
+        "the seven of hearts drops to 17 yet plays for three of a kind, worth 30."
+    )
