@@ -13,7 +13,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-from django.core.management import CommandError
 from django.core.serializers.json import DjangoJSONEncoder
 
 MARK = b"Thirty-One backup, format "
@@ -25,7 +24,7 @@ SHORTEST_KEY = 50
 Row = list[Any]
 
 
-class Unusable(CommandError):
+class Unusable(Exception):
     """The message is a sentence about the file."""
 
 

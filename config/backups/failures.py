@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import Error
 
+from config.backups.archive import Unusable
+
 
 @contextmanager
 def explained(attempt: str) -> Iterator[None]:
@@ -16,6 +18,8 @@ def explained(attempt: str) -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise CommandError("Interrupted.") from None
+    except Unusable as error:
+        raise CommandError(str(error)) from error
     except OSError as error:
         raise CommandError(f"Cannot {attempt}: {error.strerror or error}.") from error
     except Error as error:
@@ -25,5 +29,7 @@ def explained(attempt: str) -> Iterator[None]:
 
 
 def gist(error: Exception) -> str:
-    """Its first line only: the rest may quote a row, cards and all."""
-    return str(error).partition("\n")[0].rstrip(".")
+    """The first line of the first error. The rest may quote a row, cards and all."""
+    while isinstance(error.__context__, Error):  # tidying up after one may raise another
+        error = error.__context__
+    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")

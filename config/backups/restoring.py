@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Field, JSONField, Model
+from django.db.models import CharField, Field, JSONField, Model, TextField
 
 from accounts.models import User
 from config.backups import archive, schema
@@ -46,16 +46,12 @@ def restore(path: Path, *, replace: bool) -> archive.Header:
 @contextmanager
 def _alone() -> Iterator[None]:
     """A running site would carry on with its old key, and show games that are gone."""
-    connection.close()
-    connection.settings_dict["OPTIONS"].pop("pool", None)  # or its spares would count as others
-    try:
+    with schema.own_connection():
         if _others_connected():
             raise CommandError(IN_USE)
         # SQLite changes tables only with this off, and cannot switch it inside a transaction.
         connection.disable_constraint_checking()
         yield
-    finally:
-        connection.close()
 
 
 def _others_connected() -> bool:
@@ -99,16 +95,21 @@ def _migrate_to(migrations: list[schema.Migration]) -> None:
 
 
 def _migrate_forward() -> None:
-    if not schema.on_sqlite():
-        # PostgreSQL will not alter a table while checks on its rows are waiting for the commit.
-        with connection.cursor() as cursor:
-            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    # PostgreSQL will not alter a table while checks on its rows are waiting for the commit.
+    _check_references("IMMEDIATE")
     call_command("migrate", verbosity=0)
+
+
+def _check_references(when: str) -> None:
+    if not schema.on_sqlite():
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET CONSTRAINTS ALL {when}")
 
 
 def _load(path: Path, tables: dict[str, type[Model]]) -> None:
     # Rows that a migration made are in the backup too.
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(tables)))
+    _check_references("DEFERRED")  # tables refer to each other in circles
     missing = set(tables)
     try:
         for heading, rows in archive.batches(path):
@@ -132,23 +133,31 @@ def _insert(model: type[Model], heading: archive.Heading, rows: list[archive.Row
     if sorted(heading.columns) != sorted(columns):
         raise archive.Damaged
     fields = [columns[name] for name in heading.columns]
-    quote = connection.ops.quote_name
-    names, slots = ", ".join(map(quote, heading.columns)), ", ".join(["%s"] * len(fields))
     values = [[_stored(*pair) for pair in zip(fields, row, strict=True)] for row in rows]
     try:
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(heading.table)} ({names}) VALUES ({slots})", values
-            )
+        _write(heading, values)
     except DataError as error:
         raise archive.Unusable(
             f"This database cannot hold a value in {heading.table}: {gist(error)}."
         ) from error
 
 
+def _write(heading: archive.Heading, rows: list[archive.Row]) -> None:
+    quote = connection.ops.quote_name
+    target = f"{quote(heading.table)} ({', '.join(map(quote, heading.columns))})"
+    with connection.cursor() as cursor:
+        if schema.on_sqlite():
+            slots = ", ".join(["%s"] * len(heading.columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
 def _stored(field: "Field[Any, Any]", value: Any) -> Any:
     if isinstance(value, list | dict):
         raise archive.Damaged
-    if not isinstance(value, str) or isinstance(field, JSONField):
+    if not isinstance(value, str) or isinstance(field, CharField | TextField | JSONField):
         return value
     return field.get_db_prep_save(field.to_python(value), connection)

@@ -22,7 +22,7 @@ def save(path: Path) -> int:
     """Returns the number of rows."""
     if path.exists() and not _replaceable(path):
         raise CommandError(f"{path} exists and is not a backup. Choose another name for the file.")
-    with _one_moment():
+    with schema.own_connection(), _one_moment():
         migrations = _applied()
         header = archive.Header(
             timezone.now().isoformat(), settings.SECRET_KEY, [list(each) for each in migrations]

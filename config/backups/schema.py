@@ -1,5 +1,7 @@
-"""The tables as some release had them, which need not be this one."""
+"""The database, and its tables as some release had them, which need not be this one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
@@ -26,3 +28,16 @@ def columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 def on_sqlite() -> bool:
     return connection.vendor == "sqlite"
+
+
+@contextmanager
+def own_connection() -> Iterator[None]:
+    """Not from the pool, which opens spares and hides its reason for failing behind a wait."""
+    connection.close()
+    options = connection.settings_dict["OPTIONS"]
+    connection.settings_dict["OPTIONS"] = {key: options[key] for key in options if key != "pool"}
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["OPTIONS"] = options

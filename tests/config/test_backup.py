@@ -144,3 +144,12 @@ for name in "Spring", "Autumn":
     assert [season["name"] for season in restored["leagues_season"]] == ["Spring", "Autumn"]
     assert all(season["members_code"] for season in restored["leagues_season"])
     assert "view_club" in {permission["codename"] for permission in restored["auth_permission"]}
+
+
+if os.environ.get("TEST_DATABASE_URL"):
+
+    def test_a_value_that_only_sqlite_can_hold_is_named_by_its_table(original, new_site, tmp_path):
+        text = gzip.decompress(original.backup.read_bytes())
+        (tmp_path / "odd").write_bytes(gzip.compress(text.replace(rb"Zo\u00eb", rb"Zo\u0000")))
+        said = refusal(new_site, "restore", tmp_path / "odd")
+        assert "cannot hold a value in leagues_" in said
