@@ -16,7 +16,7 @@ def known(migrations: list[Migration]) -> bool:
 
 
 def tables_after(migrations: list[Migration]) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(migrations)  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(migrations)
     models = state.apps.get_models(include_auto_created=True)
     stored = [model for model in models if model._meta.managed and not model._meta.proxy]
     return {model._meta.db_table: model for model in stored}
