@@ -35,7 +35,7 @@ def match(bot: str, seats: int, games: int) -> str:
         *_, last = play_out(new_game(Rules(), seats), [timed, *[steady.choose] * (seats - 1)], rng)
         wins += last.state.places[0] == 1
     low, high = wilson_interval(wins, games)
-    slow = statistics.quantiles(times, n=1000)[-1]
+    slow = statistics.quantiles(times, n=1000, method="inclusive")[-1]
     return (
         f"{bot} at {seats} seats: {wins / games:.1%} of {games:,} games ({low:.1%} to {high:.1%}; "
         f"par {1 / seats:.1%}). A decision: mean {statistics.mean(times):.2f} ms, "

@@ -43,10 +43,10 @@ def outcome(table: Table, puzzle: Judgement, answer: Action) -> Regions:
     reason = why(view, advice, puzzle.played if headline == "Right" else tried.played, table.names)
     if headline != "Right":
         reason = f"Best: {move_name(advice.best, view)}. {reason}"
-    in_the_game = f"In the game: {move_name(puzzle.played, view)}"
+    chosen = f"{move_name(tried.played, view)}. In the game: {move_name(puzzle.played, view)}."
     return _table(table, view._replace(legal=())) | {
         "centre": render("table/verdict", verdict=Verdict(headline, reason)),
-        "prompt": _prompt(move_name(tried.played, view), in_the_game, your_turn=False),
+        "prompt": _prompt("Your answer", chosen, your_turn=False),
     }
 
 
