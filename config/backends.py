@@ -45,8 +45,8 @@ def _postgres(url: str) -> dict[str, Any]:
     if not config.get("NAME"):
         raise ImproperlyConfigured(BAD_DATABASE)
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
-    # The pool needs CONN_MAX_AGE=0; the check drops connections that a restart has killed.
-    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    # The pool needs CONN_MAX_AGE=0.
+    return config | {"ENGINE": "config.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
 def redis_url() -> str:

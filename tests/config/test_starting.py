@@ -1,4 +1,4 @@
-"""Starting beside other workers, or without the services that the settings name."""
+"""Starting beside other workers, and with services that are missing or have restarted."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -30,9 +30,33 @@ def test_a_second_worker_without_redis_gets_a_sentence(server):
     assert (result.returncode, "set REDIS_URL" in sentence) == (1, True)
 
 
-@pytest.mark.skipif(not available(), reason="needs PostgreSQL and Redis")
-def test_workers_that_start_together_set_the_site_up_once(tmp_path):
-    with Postgres(durable=False) as postgres, Redis() as redis, ExitStack() as running:
+@pytest.fixture(scope="module")
+def postgres():
+    if not available():
+        pytest.skip("needs PostgreSQL and Redis")
+    with Postgres(durable=False) as running:
+        yield running
+
+
+def test_a_pool_full_of_dead_connections_fails_no_query(tmp_path, postgres):
+    code = f"""
+import psycopg
+from django.db import connection
+pool = connection.pool
+pool.open()
+for each in [pool.getconn() for _ in range(pool.max_size)]:
+    with psycopg.connect("{postgres.url}") as other:
+        other.execute("SELECT pg_terminate_backend(%s, 5000)", [each.info.backend_pid])
+    pool.putconn(each)
+with connection.cursor() as cursor:
+    print(*cursor.execute("SELECT 31").fetchone())
+"""
+    result = manage(tmp_path, "shell", "--no-imports", "-c", code, DATABASE_URL=postgres.url)
+    assert result.stdout == "31\n", result.stderr
+
+
+def test_workers_that_start_together_set_the_site_up_once(tmp_path, postgres):
+    with Redis() as redis, ExitStack() as running:
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         workers = [Server(tmp_path, **shared) for _ in range(2)]
         with ThreadPoolExecutor() as together:
