@@ -6,7 +6,9 @@ python -m benchmarks.drill
 import argparse
 import asyncio
 import json
+import math
 import re
+import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -98,6 +100,11 @@ async def drill(site: Site, options: argparse.Namespace) -> tuple[DrillCrowd, li
             await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
             await asyncio.sleep(2)
         playing.cancel()
+        await crowd.gathered()
+        await crowd.play(options.tables / 2, 5)
+        # A heartbeat would bring a move in the end, and so hide a layer that stayed broken.
+        if statistics.median(crowd.tally.latencies or [math.inf]) > 1:
+            findings.append("After the faults, moves no longer arrive within a second.")
         give_up_at = time.monotonic() + PATIENCE
         while crowd.games_running() and time.monotonic() < give_up_at:
             await crowd.play(max(50, options.tables / 2), 1)
