@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import sys
@@ -47,6 +48,7 @@ class SiteServer(Server):
 
     def run(self) -> None:
         _allow_many_files()
+        _keep_pauses_short()
         super().run()
 
     def listen_success(self, port: Any) -> None:
@@ -98,6 +100,15 @@ def _unfinished(connection: dict[str, Any]) -> bool:
 def _leave_now() -> None:
     logger.warning("Stopped without waiting any longer for unfinished work")
     os._exit(0)
+
+
+def _keep_pauses_short() -> None:
+    # A move gives up the interpreter dozens of times, at each query and write. Beside a busy
+    # page, Python's usual 5 ms to get it back would add up to half a second.
+    sys.setswitchinterval(0.0002)
+    # A full collection walks every socket. Make it rare, and leave the code itself out of it.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
 
 
 def _allow_many_files() -> None:

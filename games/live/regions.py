@@ -22,7 +22,7 @@ def render(template: str, **context: Any) -> str:
 render_cached = lru_cache(maxsize=8192)(render)
 
 
-def fill_in(template: str, blanks: dict[str, object], **context: Any) -> str:
+def fill_in(template: str, blanks: dict[str, Any], **context: Any) -> str:
     """Like `render_cached`, for a region with values that seldom repeat, such as the version.
 
     The template may print these `blanks`, or ask whether they are empty, and nothing else.

@@ -1,9 +1,9 @@
-"""The few statements that every move runs. Building them anew was half of a move's cost.
+"""Plain SQL for where querysets cost too much: every move, and the bulk of an import.
 
 Fields convert their own values, as in a queryset. No signal is sent, and `save()` is not called.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from django.db.models import Field, Model
 Row = TypeVar("Row", bound=Model)
 
 
-def select(model: type[Row], column: str, value: object, *, lock: bool = False) -> list[Row]:
+def select(model: type[Row], column: str, value: str | int, *, lock: bool = False) -> list[Row]:
     """Like `filter(column=value)`, in no order."""
     connection = connections[DEFAULT_DB_ALIAS]
     names, columns, converters = _reading(model)
@@ -34,22 +34,26 @@ def update(model: type[Model], where: dict[str, Any], **values: Any) -> None:
     settings = ", ".join(f'"{_field(model, name).column}" = %s' for name in values)
     conditions = " AND ".join(f'"{_field(model, name).column}" = %s' for name in where)
     sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE {conditions}'
-    _write(model, sql, [*values.items(), *where.items()])
+    _write(model, sql, [*values, *where], [[*values.values(), *where.values()]])
 
 
-def insert(model: type[Model], **values: Any) -> None:
-    """Every field but the id must be given."""
-    columns = ", ".join(f'"{_field(model, name).column}"' for name in values)
-    marks = ", ".join(["%s"] * len(values))
-    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
-    _write(model, sql, list(values.items()))
+def insert(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Like `bulk_create`, but every field except the id must be named."""
+    if rows:
+        columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
+        marks = ", ".join(["%s"] * len(names))
+        sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
+        _write(model, sql, names, rows)
 
 
-def _write(model: type[Model], sql: str, values: list[tuple[str, Any]]) -> None:
+def _write(
+    model: type[Model], sql: str, names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
-    ready = [_field(model, name).get_db_prep_save(value, connection) for name, value in values]
+    prepare = [_field(model, name).get_db_prep_save for name in names]
+    ready = [[fit(one, connection) for fit, one in zip(prepare, row, strict=True)] for row in rows]
     with connection.cursor() as cursor:
-        cursor.execute(sql, ready)
+        cursor.executemany(sql, ready)
 
 
 @cache

@@ -12,7 +12,7 @@ from games.models import Game, Round, ShownHand, Turn, rows
 from games.services import records
 from games.services.table import Table
 
-TURN_FIELDS = [field.attname for field in Turn._meta.concrete_fields if not field.primary_key]
+TURN_FIELDS = ("round_id", "number", "seat_id", "kind", "drawn", "discard", "stand_in")
 
 
 def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
@@ -78,18 +78,16 @@ class _Ledger:
             Round.objects.bulk_create(self.rounds)
             game.round = self.round
             game.first_ready_at = None
-        self._store_turns()
+        turns = [
+            (t.round.pk, t.number, t.seat_id, t.kind, t.drawn, t.discard, t.stand_in)
+            for t in self.turns
+        ]
+        rows.insert(Turn, TURN_FIELDS, turns)
         ShownHand.objects.bulk_create(self.hands)
         self._update_seats(state)
         game.snapshot = snapshot.dump(state)
         if state.over:
             game.status, game.paused = Game.Status.FINISHED, False
-
-    def _store_turns(self) -> None:
-        if len(self.turns) == 1 and not self.rounds:  # a live move
-            rows.insert(Turn, **{name: getattr(self.turns[0], name) for name in TURN_FIELDS})
-        else:
-            Turn.objects.bulk_create(self.turns)
 
     def _deal(self, step: Step, round_: engine.Round) -> None:
         self.round = Round(

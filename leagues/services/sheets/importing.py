@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from games.models import rows
 from games.services.table import Refusal
 from leagues.models import (
     Adjustment,
@@ -109,7 +110,7 @@ def _add_tables(season: Season, plan: Plan, ids: Mapping[int | str, int], by: Me
     }
     stored = Table.objects.filter(night__season=season)
     taken = set(stored.values_list("night", "game_number", "number"))
-    tables, results, chairs, placings = [], [], [], []
+    tables, results = [], []
     for played in plan.tables:
         night, number = nights[played.when], played.number
         while (night.pk, played.game, number) in taken:
@@ -121,21 +122,28 @@ def _add_tables(season: Season, plan: Plan, ids: Mapping[int | str, int], by: Me
         result.entered_by = result.confirmed_by = by
         tables.append(table)
         results.append(result)
-        for key, score in played.scores.items():
-            if not played.points:  # a grid does not say who met
-                chairs.append(Chair(table=table, member_id=ids[key]))
-            if not played.void:
-                column = "points" if played.points else "place"
-                placings.append(Placing(result=result, member_id=ids[key], **{column: score}))
     Table.objects.bulk_create(tables)
     Result.objects.bulk_create(results)
-    Chair.objects.bulk_create(chairs)
-    Placing.objects.bulk_create(placings)
+    _add_players(plan, ids, results)
     imported = Result.objects.filter(table=OuterRef("pk"), source=Result.Source.IMPORTED)
     stored.filter(result=None).update(result=Subquery(imported.values("pk")[:1]))
     for when, night in nights.items():
         _settle(night, over=plan.nights[when] is None or night.closes_at <= timezone.now())
     _put_undated_in_order(season)
+
+
+def _add_players(plan: Plan, ids: Mapping[int | str, int], results: list[Result]) -> None:
+    """Most of an import's rows. On SQLite every table's next move waits for them."""
+    chairs, placings = [], []
+    for played, result in zip(plan.tables, results, strict=True):
+        for key, score in played.scores.items():
+            if not played.points:  # a grid does not say who met
+                chairs.append((result.table_id, ids[key]))
+            if not played.void:
+                scored = (None, score) if played.points else (score, None)
+                placings.append((result.pk, ids[key], *scored))
+    rows.insert(Chair, ("table_id", "member_id"), chairs)
+    rows.insert(Placing, ("result_id", "member_id", "place", "points"), placings)
 
 
 def _add_night(season: Season, when: When, *, void: bool) -> Night:
