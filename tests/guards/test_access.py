@@ -1,6 +1,8 @@
 """Every route has a declared rule, and each rule is tried. A new route joins one list below."""
 
+import runpy
 from http.client import HTTPConnection
+from unittest.mock import patch
 
 import pytest
 from allauth.account.forms import default_token_generator
@@ -15,7 +17,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, path, resolve, reverse
 from django.utils.regex_helper import normalize
 
-from config import health
+from config import asgi, health
 from config.asgi import sockets
 from tests.factories import PASSWORD, UserFactory
 from tests.games.tables import HIGH, LOW, finished, player, session_cookie, started
@@ -194,10 +196,10 @@ def test_the_health_check_is_for_anyone(server):
 
 
 def test_every_socket_has_a_rule():
-    router = sockets
-    while not hasattr(router, "routes"):
-        router = router.inner
-    found = [route.callback.consumer_class.__name__ for route in router.routes]
+    """The map is built afresh, since the wrappers round the live router hide it."""
+    with patch("games.live.routing.URLRouter") as router:
+        runpy.run_path(asgi.__file__)
+    found = [route.callback.consumer_class.__name__ for route in router.call_args.args[0]]
     assert sorted(found) == sorted(SOCKETS)
 
 
