@@ -123,6 +123,7 @@ def test_a_backup_taken_beside_the_workers_moves_the_site_to_sqlite(workers, lai
     copy = Server(tmp_path / "copy")
     succeed(copy, "restore", tmp_path / "site.backup")
     here, there = contents(workers[0]), contents(copy)
-    # Presence lapses meanwhile, which changes games and seats; `verify` vouches for those.
-    assert {name for name in here if here[name] != there[name]} <= {"games_game", "games_seat"}
+    # The workers tick and presence lapses meanwhile. `verify` vouches for games and seats.
+    moving = {"games_worker", "games_game", "games_seat"}
+    assert {name for name in here if here[name] != there[name]} <= moving
     assert f"Games checked: {len(laid)}." in succeed(copy, "verify")
