@@ -179,18 +179,14 @@ class LobbyConsumer(SignedInSocket):
 
     def ended(self) -> None:
         self.present.discard(self)
+        if self.refresher:
+            self.refresher.cancel()
 
     async def lobby_changed(self, message: dict[str, Any]) -> None:
         self._nudge()
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         self._nudge()
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        # Before the groups are left, so that it cannot join another afterwards.
-        if self.refresher:
-            self.refresher.cancel()
-        await super().websocket_disconnect(message)
 
     async def rest(self) -> None:
         """However many nudges come meanwhile, they cost one more look."""

@@ -1,6 +1,7 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, ClassVar, cast
 from urllib.parse import urlsplit
@@ -31,14 +32,10 @@ def same_origin(scope: Any) -> bool:
     return bool(origin) and origin.lower() == headers.get(b"host", b"").lower()
 
 
-class SignedInSocket(AsyncWebsocketConsumer):
-    open_by: ClassVar[Counter[int]] = Counter()
+class Socket(AsyncWebsocketConsumer):
+    open_by: ClassVar[Counter[int | str]] = Counter()
 
-    user_id = 0  # until it is counted in `open_by`
-
-    @property
-    def user(self) -> User:
-        return cast(User, self.scope["user"])
+    owner: int | str | None = None  # once it is counted in `open_by`
 
     async def dispatch(self, message: Any) -> None:
         # Channels would first hop to the database thread, for every message to every socket.
@@ -48,31 +45,24 @@ class SignedInSocket(AsyncWebsocketConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:  # however the socket ended
-            if self.user_id:
-                self.open_by[self.user_id] -= 1
-                if not self.open_by[self.user_id]:
-                    del self.open_by[self.user_id]
+            if self.owner is not None:
+                self.open_by[self.owner] -= 1
+                if not self.open_by[self.owner]:
+                    del self.open_by[self.owner]
             self.ended()
+            for group in self.groups if hasattr(self, "channel_name") else ():
+                with suppress(Exception):  # Channels leaves them only after a tidy end
+                    await self.channel_layer.group_discard(group, self.channel_name)
 
-    async def connect(self) -> None:
-        user = self.scope["user"]
-        if user is None or user.pk is None or not same_origin(self.scope):
-            await self.close()
-        elif self.open_by[user.pk] >= MOST_EACH:
+    async def claim(self, owner: int | str, most: int) -> bool:
+        """Count this socket as a user's or an address's, or close it if they have too many."""
+        if self.open_by[owner] >= most:
             await self.accept()  # or the page could not be told why
             await self.close(TOO_MANY)
-        else:
-            self.user_id = user.pk
-            self.open_by[user.pk] += 1
-            await self.listen(groups.person(user.pk))
-            await self.enter()
-
-    async def enter(self) -> None:
-        """Accept, join groups and send what is on show; or close."""
-        raise NotImplementedError
-
-    def ended(self) -> None:
-        """Let go of whatever `enter` took."""
+            return False
+        self.owner = owner
+        self.open_by[owner] += 1
+        return True
 
     async def listen(self, group: str) -> None:
         """Hear this group's messages until the socket closes."""
@@ -80,8 +70,35 @@ class SignedInSocket(AsyncWebsocketConsumer):
             self.groups.append(group)
             await self.channel_layer.group_add(group, self.channel_name)
 
-    async def person_signed_out(self, message: dict[str, Any]) -> None:
-        """Close one session's sockets, or everything but that session's."""
+    def ended(self) -> None:
+        """Let go of whatever the socket took."""
+
+    def signed_out_by(self, message: dict[str, Any]) -> bool:
+        """The message names one session, and means either that one or all the others."""
         mine = message["session"] == session_mark(self.scope["session"].session_key)
-        if mine != message["others"]:
+        return bool(mine != message["others"])
+
+
+class SignedInSocket(Socket):
+    user_id = 0
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.scope["user"])
+
+    async def connect(self) -> None:
+        user = self.scope["user"]
+        if user is None or user.pk is None or not same_origin(self.scope):
+            await self.close()
+        elif await self.claim(user.pk, MOST_EACH):
+            self.user_id = user.pk
+            await self.listen(groups.person(user.pk))
+            await self.enter()
+
+    async def enter(self) -> None:
+        """Accept, join groups and send what is on show; or close."""
+        raise NotImplementedError
+
+    async def person_signed_out(self, message: dict[str, Any]) -> None:
+        if self.signed_out_by(message):
             await self.close(SIGNED_OUT)

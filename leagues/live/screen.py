@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
 from django.utils.safestring import SafeString
@@ -14,7 +13,7 @@ from accounts.limits import allow
 from games.live import groups
 from games.live.aside import aside
 from games.live.broadcast import send
-from games.live.socket import same_origin, session_mark
+from games.live.socket import MOST_EACH, Socket, same_origin
 from games.services.faults import contained
 from leagues.models import Night
 from leagues.permissions import may_see, member_of
@@ -24,6 +23,7 @@ PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
 REST_SECONDS = 1
 ONE_COLUMN = 20  # rows of standings; more get a wider share of the screen
 MAX_OPENINGS = 120, 60  # by one person or one visitor's address, in seconds
+MOST_AT_AN_ADDRESS = 100  # open for visitors, on one worker
 SHUT_OUT = 4403
 
 
@@ -54,7 +54,7 @@ def board(night: Night) -> SafeString:
     return render_to_string("leagues/tables/board.html", context)
 
 
-class ScreenConsumer(AsyncWebsocketConsumer):
+class ScreenConsumer(Socket):
     """It only speaks, and asks again who may look before each look."""
 
     sent = ""
@@ -63,31 +63,29 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     refresher: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        night = same_origin(self.scope) and await self._admit()
-        if not night:
-            await self.close()
-            return
-        self.groups += [_group(night.season_id)]
-        self.groups += [groups.person(self.user_id)] if self.user_id else []
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self.accept()
-        await self.season_changed({})
-
-    @database_sync_to_async
-    def _admit(self) -> Night | None:
         self.user_id = getattr(self.scope["user"], "pk", None)
         asker = self.user_id or (self.scope.get("client") or [""])[0]
+        night = same_origin(self.scope) and await self._admit(asker)
+        if not night:
+            await self.close()
+        elif await self.claim(asker, MOST_EACH if self.user_id else MOST_AT_AN_ADDRESS):
+            await self.listen(_group(night.season_id))
+            if self.user_id:
+                await self.listen(groups.person(self.user_id))
+            await self.accept()
+            await self.season_changed({})
+
+    @database_sync_to_async
+    def _admit(self, asker: int | str) -> Night | None:
         return self._night() if allow(f"screen:{asker}", *MAX_OPENINGS) else None
 
     async def person_signed_out(self, message: dict[str, Any]) -> None:
         """It stays open only if a visitor could have opened it."""
-        mine = message["session"] == session_mark(self.scope["session"].session_key)
-        if mine != message["others"]:
+        if self.signed_out_by(message):
             self.user_id = None
             await self.season_changed({})
 
-    async def disconnect(self, code: int) -> None:
+    def ended(self) -> None:
         if self.refresher:
             self.refresher.cancel()
 
