@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 Regions = dict[str, str]
 
@@ -27,7 +27,16 @@ def fill_in(template: str, blanks: dict[str, Any], **context: Any) -> str:
 
     The template may print these `blanks`, or ask whether they are empty, and nothing else.
     """
-    marks = {name: f"\0{name}\0" if value else "" for name, value in blanks.items()}
-    parts = render_cached(template, **marks, **context).split("\0")
-    parts[1::2] = [conditional_escape(blanks[name]) for name in parts[1::2]]
+    parts = list(_around(template, tuple(name for name in blanks if blanks[name]), **context))
+    parts[1::2] = [_escaped(blanks[name]) for name in parts[1::2]]
     return mark_safe("".join(parts))
+
+
+@lru_cache(maxsize=8192)
+def _around(template: str, blanks: tuple[str, ...], **context: Any) -> list[str]:
+    """The template's text, with the name of a blank between each two pieces."""
+    return render(template, **{name: f"\0{name}\0" for name in blanks}, **context).split("\0")
+
+
+def _escaped(value: Any) -> str:
+    return value if isinstance(value, SafeString) else escape(str(value))

@@ -50,7 +50,7 @@ def _refusing_if_not_saved(game_id: str) -> Iterator[None]:
 
 
 def _fields(row: Model) -> dict[str, object]:
-    return {name: value for name, value in vars(row).items() if not name.startswith("_")}
+    return {name: value for name, value in vars(row).items() if name[0] != "_"}
 
 
 def _announce(table: Table, seating: bool) -> None:
