@@ -73,8 +73,10 @@ def _for_drawing(view: View, other: Choice) -> str | None:
     if other.action == PILE and other.value < now:
         drop = f"{taking} would drop the hand from {points(now)} to {points(other.value)}"
         return f"{drop}; {some} improve it" if outs else drop
-    if not outs:
-        return None
+    if not outs:  # so a draw can only be a way of waiting
+        return (
+            "waiting may tempt someone else into a failed knock" if other.action == KNOCK else None
+        )
     if other.action == PILE and other.value == now:
         return f"{taking} would leave the hand on {points(now)}; {some} improve it"
     if other.action == PILE:

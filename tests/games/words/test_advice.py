@@ -75,6 +75,7 @@ CLAIMS = {
     "throwing the {C} leaves 31, which wins the round at once": lambda f, c: f.left(c) == 31 and c,
     "playing on gives the others more turns to improve": lambda f: KNOCK,
     f"{OUTS}improve the hand": lambda f, *outs: outs[0] and outs == f.outs(f.now) and STOCK,
+    "waiting may tempt someone else into a failed knock": lambda f: not f.outs(f.now)[0] and STOCK,
     f"{OUTS}make 31": lambda f, *outs: outs[0] and outs == f.outs(30.5) and STOCK,
     f"a card drawn can be thrown again, and {OUTS}improve the hand": lambda f, *outs: (
         outs[0] and outs == f.outs(f.now) and STAND in f.view.legal and STOCK
@@ -186,3 +187,12 @@ def test_taking_the_pile_at_a_loss_of_points_says_what_it_is_for():
         "A knock on 20 holds about 60% of the time here, and swapping the three of diamonds for "
         "the seven of hearts drops to 17 yet plays for three of a kind, worth 30."
     )
+
+
+def test_drawing_to_a_hand_that_cannot_improve_is_called_waiting():
+    state = positions(2, 1)[0]
+    view = view_for(state, state.to_play)._replace(hand=("KC", "KH", "KD"), pile=("5S",))
+    draw, knock = Choice(STOCK, None, 30, 1.1, 0.7), Choice(KNOCK, None, 30, 1, 0.68)
+    sentence = why(view, Advice([draw, knock], 1), knock, NAMES)
+    assert "but waiting may" in sentence
+    assert is_true(sentence, Facts(view), STOCK)
