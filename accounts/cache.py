@@ -5,6 +5,7 @@ import time
 from functools import partialmethod
 from typing import Any
 
+from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
@@ -13,6 +14,11 @@ logger = logging.getLogger(__name__)
 
 PATIENCE = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 REST_SECONDS = 5  # between tries, so that a silent Redis does not delay every move
+
+
+def redis_is_away() -> bool:
+    """As of the cache's last use, so asking never waits. False on a site with no Redis."""
+    return bool(getattr(cache, "resting", False))
 
 
 class RedisOrMemory(RedisCache):
@@ -24,8 +30,13 @@ class RedisOrMemory(RedisCache):
         self._address = server
         self._memory = LocMemCache(server, {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
+    @property
+    def resting(self) -> bool:
+        """Redis failed lately."""
+        return time.monotonic() < self._resting_until.get(self._address, 0)
+
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self._resting_until.get(self._address, 0):
+        if not self.resting:
             try:
                 return getattr(super(), method)(*args, **kwargs)
             except RedisError as error:

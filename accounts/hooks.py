@@ -2,12 +2,14 @@
 
 from django.dispatch import Signal
 
+NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
+
 
 class NotSaved(Exception):
     """A receiver could not do its part, so the whole transaction is undone."""
 
     def __str__(self) -> str:
-        return "That could not be saved, so nothing changed. Please try again."
+        return NOT_SAVED
 
 
 # Inside the transaction that changes `user.name`.

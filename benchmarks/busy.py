@@ -15,8 +15,8 @@ from itertools import count
 from random import Random
 from string import ascii_lowercase
 
-from benchmarks.load.pages import request
-from benchmarks.load.players import Crowd
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.pages import Answer, request
 from benchmarks.load.site import Site, running_site
 
 RATE, SECONDS = 25, 12
@@ -39,8 +39,10 @@ def jobs(site: Site) -> dict[str, tuple[Job, float]]:
     pages = json.loads(site.call("benchmarks.load.club", "prepare()"))
     versions, imports = count(), iter(pages["imports"])
 
-    def ask(path: str, form: dict[str, str] | None = None) -> Awaitable:
-        return request(site.ports[0], pages["session"], path, form)
+    async def ask(path: str, form: dict[str, str] | None = None) -> Answer:
+        answer = await request(site.ports[0], pages["session"], path, form)
+        assert answer.status < 400, f"{path} answered {answer.status}."
+        return answer
 
     async def draw() -> None:
         answer = await ask(pages["draw"], {"version": str(next(versions)), "games": "3"})
@@ -56,7 +58,7 @@ def jobs(site: Site) -> dict[str, tuple[Job, float]]:
     small, large = results_sheet(40, 30), results_sheet(400, 50)
     return {
         "nothing else": (lambda: asyncio.sleep(0), SECONDS),
-        "reviews": (lambda: ask(pages["review"]), 0.3),
+        "reviews": (lambda: ask(pages["review"]), 0.5),
         "draws, 40 members": (draw, 1),
         "imports, 1,200 rows": (lambda: bring(small), 2),
         "imports, 20,000 rows": (lambda: bring(large), SECONDS),

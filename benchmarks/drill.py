@@ -14,7 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from benchmarks.load.players import Crowd, Party, Player
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.players import Party, Player
 from benchmarks.load.site import Site, running_site
 from tests.server import manage
 
@@ -112,13 +113,7 @@ async def drill(site: Site, options: argparse.Namespace) -> tuple[DrillCrowd, li
 
 
 async def _drop_every_socket(crowd: Crowd) -> None:
-    started = time.monotonic()
-    for player in crowd.players:
-        if player.socket:
-            player.socket.transport.abort()
-    await asyncio.sleep(0.1)
-    await crowd.gathered()
-    print(f"  {len(crowd.players)} sockets were back in {time.monotonic() - started:.1f} s")
+    print(f"  {len(crowd.players)} sockets were back in {await crowd.reconnect():.1f} s")
 
 
 def compare(party: Witnesses, stored: dict[str, Any]) -> list[str]:

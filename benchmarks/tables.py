@@ -9,12 +9,14 @@ import gc
 import json
 import statistics
 
+from benchmarks.load.crowd import Crowd
 from benchmarks.load.floor import floor
-from benchmarks.load.players import Crowd
 from benchmarks.load.site import Site, cpu_seconds, memory_kb, running_site
 
 SEATS = 4
+TURN_SECONDS = 60
 WARM_UP = 5
+LOST_AFTER = 5  # seconds
 LABELS = {
     "cpu_ms_per_move": "Server CPU per move, ms",
     "floor_cpu_ms_per_move": "The floor, ms",
@@ -24,13 +26,14 @@ LABELS = {
     "p99_ms": "Move to the last seat, p99, ms",
     "bytes_per_seat_per_move": "Bytes per seat per move",
     "kb_per_idle_socket": "Memory per idle socket, KB",
+    "reconnect_seconds": "All sockets back after a drop, s",
     "refusals": "Moves refused",
 }
 Figures = dict[str, float]
 
 
 async def measure_site(site: Site, options: argparse.Namespace) -> list[Figures]:
-    first, *tables = site.lay_tables(options.tables + 1)
+    first, *tables = site.lay_tables(options.tables + 1, TURN_SECONDS)
     # One table plays first, so that code loaded on first use does not count as sockets' memory.
     async with Crowd(site.ports, [first]) as crowd:
         await crowd.play(options.rate, 1)
@@ -39,18 +42,17 @@ async def measure_site(site: Site, options: argparse.Namespace) -> list[Figures]
         per_socket = (memory_kb(site.pids) - empty) / len(crowd.players)
         await crowd.play(options.rate, WARM_UP)
         gc.freeze()  # or this process's own pauses would count as the server's
-        return [
-            await _run(site, crowd, options) | {"kb_per_idle_socket": per_socket}
-            for _ in range(options.runs)
-        ]
+        runs = [await _run(site, crowd, options) for _ in range(options.runs)]
+        once = {"kb_per_idle_socket": per_socket, "reconnect_seconds": await crowd.reconnect()}
+        return [run | once for run in runs]
 
 
 async def _run(site: Site, crowd: Crowd, options: argparse.Namespace) -> Figures:
     before = cpu_seconds(site.pids)
     moves = await crowd.play(options.rate, options.seconds)
     cpu, tally = cpu_seconds(site.pids) - before, crowd.tally
-    if moves < 2:
-        raise SystemExit("Too few moves were answered to measure anything.")
+    if moves < 2 or crowd.longest_wait() > LOST_AFTER:
+        raise SystemExit("Moves went unanswered, so the figures would be wrong.")
     percentiles = statistics.quantiles(tally.latencies, n=100, method="inclusive")
     return {
         "cpu_ms_per_move": cpu * 1000 / moves,

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.websocket import protocol as websocket_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
@@ -24,6 +25,7 @@ PING_INTERVAL = 30
 PING_TIMEOUT = 10
 # Room for every socket to reconnect at once. The system may allow less (net.core.somaxconn).
 BACKLOG = 16_384
+ACCEPT_AT_ONCE = 2
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # the first that the system allows
 GRACE = 5  # seconds for requests and moves to finish
 SERVICE_RESTART = 1012  # a page connects again after this code
@@ -48,12 +50,13 @@ class SiteServer(Server):
 
     def run(self) -> None:
         _allow_many_files()
-        _keep_pauses_short()
+        tune_interpreter()
         super().run()
 
     def listen_success(self, port: Any) -> None:
         # Daphne makes its factories in run(), and this is the first hook after that.
         self.port = port
+        _accept_a_few_at_a_time(port)
         port.factory = BoundedRequests(self)
         self.ws_factory.protocol = BoundedSocket
         super().listen_success(port)
@@ -102,7 +105,20 @@ def _leave_now() -> None:
     os._exit(0)
 
 
-def _keep_pauses_short() -> None:
+def _accept_a_few_at_a_time(port: Any) -> None:
+    """Twisted would take a whole crowd in one turn of the loop, and answer nobody meanwhile."""
+    accept = port.doRead
+
+    def accept_a_few() -> None:
+        port.numberAccepts = ACCEPT_AT_ONCE
+        accept()
+
+    port.doRead = accept_a_few
+    # Half of a handshake went on laying out a debug message that is never logged.
+    websocket_protocol.pformat = lambda *_: ""  # type: ignore[assignment]
+
+
+def tune_interpreter() -> None:
     # A move gives up the interpreter dozens of times, at each query and write. Beside a busy
     # page, Python's usual 5 ms to get it back would add up to half a second.
     sys.setswitchinterval(0.0002)

@@ -1,6 +1,7 @@
-"""The floor: stock Daphne and Channels echoing to a table's sockets, with no layer and no hop."""
+"""The floor: Daphne and Channels echoing to a table's sockets, with no layer and no hop."""
 
 import asyncio
+import os
 import subprocess
 import sys
 import time
@@ -10,11 +11,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import cycle
 from typing import Any
 
+import django
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.load.players import ticks
+from benchmarks.load.crowd import ticks
 from tests.server import ROOT, free_port
 
 SEATS = 4
@@ -60,7 +62,7 @@ async def floor(tables: int) -> AsyncIterator[Floor]:
     server = await asyncio.create_subprocess_exec(*command, cwd=ROOT, stderr=subprocess.DEVNULL)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(server.wait)
-        stack.callback(server.kill)
+        stack.callback(server.terminate)
         url = f"ws://127.0.0.1:{port}"
         sockets = [[await _open(f"{url}/{n}") for _ in range(SEATS)] for n in range(tables)]
         yield Floor(server.pid, sockets)
@@ -79,7 +81,16 @@ async def _open(url: str) -> ClientConnection:
 
 if __name__ == "__main__":
     from daphne.server import Server
-    from django.conf import settings
 
-    settings.configure()
-    Server(Echo.as_asgi(), endpoints=[f"tcp:port={sys.argv[1]}:interface=127.0.0.1"]).run()
+    # Where the site's server is tuned, so is this one, or the floor would be too high.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from config import server
+
+    server.tune_interpreter()
+    Server(
+        Echo.as_asgi(),
+        endpoints=[f"tcp:port={sys.argv[1]}:interface=127.0.0.1"],
+        ping_interval=server.PING_INTERVAL,
+        ping_timeout=server.PING_TIMEOUT,
+    ).run()

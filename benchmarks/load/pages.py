@@ -1,8 +1,8 @@
 """Asking a loopback site for a page as a signed-in person."""
 
 import asyncio
+import re
 from contextlib import closing
-from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -10,25 +10,27 @@ CSRF = "x" * 32
 
 
 class Answer(NamedTuple):
+    status: int
     location: str
     text: str
 
 
 async def request(port: int, session: str, path: str, form: dict[str, str] | None = None) -> Answer:
-    """A POST if there is a form."""
-    return await asyncio.to_thread(_request, port, session, path, form)
-
-
-def _request(port: int, session: str, path: str, form: dict[str, str] | None) -> Answer:
-    headers = {
-        "Cookie": f"sessionid={session}; csrftoken={CSRF}",
-        "X-CSRFToken": CSRF,
-        "Content-Type": "application/x-www-form-urlencoded",
-    }
-    method, body = ("GET", None) if form is None else ("POST", urlencode(form))
-    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-        connection.request(method, path, body, headers)
-        response = connection.getresponse()
-        if response.status >= 400:
-            raise RuntimeError(f"{path} answered {response.status}.")
-        return Answer(response.getheader("Location", ""), response.read().decode())
+    """A POST if there is a form. By hand, since thousands may be on their way at once."""
+    body = urlencode(form or {})
+    lines = (
+        f"{'GET' if form is None else 'POST'} {path} HTTP/1.0",
+        f"Host: 127.0.0.1:{port}",
+        f"Cookie: sessionid={session}; csrftoken={CSRF}",
+        f"X-CSRFToken: {CSRF}",
+        "Content-Type: application/x-www-form-urlencoded",
+        f"Content-Length: {len(body)}",
+    )
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    with closing(writer):
+        writer.write("\r\n".join((*lines, "", body)).encode())
+        head, _, text = (await reader.read()).decode().partition("\r\n\r\n")
+    if not head:
+        raise ConnectionResetError
+    location = re.search(r"^Location: (\S+)", head, re.MULTILINE | re.IGNORECASE)
+    return Answer(int(head.split()[1]), location[1] if location else "", text)

@@ -4,17 +4,18 @@ import asyncio
 import json
 import re
 import time
-from collections import deque
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from random import Random
+from typing import TYPE_CHECKING
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from benchmarks.load.pages import request
+
+if TYPE_CHECKING:
+    from benchmarks.load.crowd import Crowd
 
 STAMP = re.compile(r'<i id="stamp" data-revision="(\d+)"')
 REGION = re.compile(r'<div id="([\w-]+)" hx-swap-oob="innerHTML">')
@@ -23,14 +24,6 @@ BUTTON = re.compile(r'value="((?:move|ready):[^"]+)"')
 KNOCK_ONE_IN = 6
 SILENCE = 7.5  # as in the page
 HANDSHAKE = 20
-
-
-async def ticks(rate: float, seconds: float) -> AsyncIterator[None]:
-    """On a fixed schedule, so that a slow answer does not hold back the next move."""
-    start = time.monotonic()
-    for number in range(1, round(rate * seconds) + 1):
-        await asyncio.sleep(start + number / rate - time.monotonic())
-        yield
 
 
 @dataclass
@@ -48,6 +41,8 @@ class Player:
         self.revision = -1
         self.buttons: dict[str, list[str]] = {}  # by region
         self.finished = False
+        self.game_id = party.game_id
+        self.polling: asyncio.Task[None] | None = None
 
     @property
     def port(self) -> int:
@@ -56,23 +51,37 @@ class Player:
 
     async def attend(self) -> None:
         """Stay at the table, coming back as the page does: soon, then up to five seconds apart."""
-        game_id, tries = self.party.game_id, 0
+        tries = 0
         while True:
             with suppress(OSError, WebSocketException):
-                async with self._connect(game_id) as socket:
+                async with self._connect() as socket:
                     tries = 0
                     await self._listen(socket)
                 if self.finished and self.party.crowd.rematches:
-                    game_id = await self._rematch(game_id)
+                    await self._rematch()
                     continue
+            if self.revision >= 0 and self.polling is None:
+                self.polling = asyncio.create_task(self._poll())
             self.worker += 1  # as a proxy would
             await asyncio.sleep(min(5, 0.25 * 2**tries) * self.party.crowd.rng.uniform(0.5, 1))
             tries = min(tries + 1, 10)
 
-    def _connect(self, game_id: str) -> connect:
+    async def _poll(self) -> None:
+        """A page that has lost its socket asks once a second, or less if the site is busy."""
+        while True:
+            await asyncio.sleep(1)
+            path = f"/games/{self.game_id}/poll/?revision={self.revision}"
+            with suppress(OSError):
+                answer = await asyncio.wait_for(request(self.port, self.session, path), 4)
+                if answer.status == 200:
+                    self._read(answer.text)
+                elif answer.status == 503:
+                    await asyncio.sleep(self.party.crowd.rng.uniform(1, 5))
+
+    def _connect(self) -> connect:
         host = f"127.0.0.1:{self.port}"
         return connect(
-            f"ws://{host}/ws/games/{game_id}/",
+            f"ws://{host}/ws/games/{self.game_id}/",
             origin=Origin(f"http://{host}"),
             additional_headers={"Cookie": f"sessionid={self.session}"},
             ping_interval=None,
@@ -87,11 +96,16 @@ class Player:
                 async with asyncio.timeout(SILENCE):
                     frame = str(await socket.recv())
                 self.socket = socket
+                self.stop_polling()
                 self._read(frame)
-                self.party.heard(self, frame)
                 await self._say_ready()
         finally:
             self.socket = None
+
+    def stop_polling(self) -> None:
+        if self.polling:
+            self.polling.cancel()
+            self.polling = None
 
     def _read(self, frame: str) -> None:
         stamp = STAMP.match(frame)
@@ -101,6 +115,7 @@ class Player:
         for name, html in zip(swaps[::2], swaps[1::2], strict=True):
             self.buttons[name] = BUTTON.findall(html)
         self.finished = self.finished or 'id="rematch"' in frame
+        self.party.heard(self, frame)
 
     def offered(self, kind: str) -> list[str]:
         return [b for region in self.buttons.values() for b in region if b.startswith(kind)]
@@ -115,11 +130,11 @@ class Player:
             with suppress(WebSocketException):
                 await self.socket.send(json.dumps({"command": command}))
 
-    async def _rematch(self, game_id: str) -> str:
-        answer = await request(self.port, self.session, f"/games/{game_id}/rematch/", {})
+    async def _rematch(self) -> None:
+        answer = await request(self.port, self.session, f"/games/{self.game_id}/rematch/", {})
         self.finished, self.revision, self.buttons = False, -1, {}
         self.party.crowd.tally.games_finished += self is self.party.players[0]
-        return answer.location.split("/")[2]
+        self.game_id = answer.location.split("/")[2]
 
 
 @dataclass
@@ -172,49 +187,3 @@ class Party:
         knock = [move for move in moves if move.endswith("knock")]
         others = [move for move in moves if move not in knock]
         return knock[0] if knock and rng.randrange(KNOCK_ONE_IN) == 0 else rng.choice(others)
-
-
-class Crowd:
-    """Use as `async with Crowd(…) as crowd`: everyone connects, and nobody moves until `play`."""
-
-    party = Party
-    rematches = True
-
-    def __init__(self, ports: list[int], tables: list[tuple[str, list[str]]]) -> None:
-        self.ports = ports
-        self.rng = Random(31)
-        self.tally = Tally()
-        self.parties = deque(self.party(self, *table) for table in tables)
-        self.players = [player for party in self.parties for player in party.players]
-
-    async def __aenter__(self) -> "Crowd":
-        self.tasks = [asyncio.create_task(player.attend()) for player in self.players]
-        await self.gathered()
-        return self
-
-    async def __aexit__(self, *error: object) -> None:
-        for task in self.tasks:
-            task.cancel()
-        await asyncio.wait(self.tasks)
-
-    async def gathered(self) -> None:
-        async with asyncio.timeout(300):
-            while not all(player.socket for player in self.players):
-                self._raise_any_error()
-                await asyncio.sleep(0.1)
-
-    async def play(self, rate: float, seconds: float) -> int:
-        """Tables move in rotation. Returns how many moves reached all of their seats."""
-        self.tally = Tally()
-        async for _ in ticks(rate, seconds):
-            for _ in range(len(self.parties)):
-                self.parties.rotate()
-                if await self.parties[0].play():
-                    break
-        self._raise_any_error()
-        return len(self.tally.latencies)
-
-    def _raise_any_error(self) -> None:
-        for task in self.tasks:
-            if task.done():
-                task.result()

@@ -10,14 +10,13 @@ from django.utils import timezone
 
 from games.live import commands, door, frames, groups
 from games.live.picture import Picture, picture_of
-from games.live.socket import SignedInSocket
+from games.live.socket import SHUT_OUT, SignedInSocket
 from games.models import Game
 from games.services import presence
 from games.services.faults import contained
 from games.services.table import Table
 
 MAX_FRAME = 4096
-SHUT_OUT = 4403
 BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
 
 Viewer = tuple[str, int]  # a game's id and a user's
@@ -37,7 +36,7 @@ class TableConsumer(SignedInSocket):
 
     async def enter(self) -> None:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        self.password = self.user.password
+        self.password, self.session = self.user.password, self.scope["session"].session_key
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
         picture = await _come_in(*self.viewer)

@@ -6,16 +6,30 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from accounts.cache import redis_is_away
+
 AT_ONCE = 4
 CROWD = 100
+REAL_PEOPLE = 20
 LONGEST_WAIT = 15  # seconds; Daphne gives up on a handshake at 20
 
 _doors: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 _waiting = 0
+_let_in: set[int] = set()  # people, since the queue was last empty
 
 
 def crowded() -> bool:
     return _waiting > CROWD
+
+
+def keeping_people_out() -> bool:
+    """One person can make a crowd of sockets, and must not stop the turn clocks that way."""
+    return crowded() and len(_let_in) >= REAL_PEOPLE
+
+
+def note(user_id: int) -> None:
+    if _waiting:
+        _let_in.add(user_id)
 
 
 def _door() -> asyncio.Semaphore:
@@ -41,13 +55,16 @@ async def _queue() -> bool:
         return False
     finally:
         _waiting -= 1
+        if not _waiting:
+            _let_in.clear()
 
 
 def queueing(sockets: Any) -> Any:
     """A socket holds the door from its first query until it is accepted or refused."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        if not (holding := await _queue()):
+        # Without Redis a socket would hear nothing, and its page does better to poll.
+        if redis_is_away() or not (holding := await _queue()):
             await send({"type": "websocket.close"})
             return
 

@@ -1,16 +1,12 @@
-"""The lobby's lists (your games, open tables, games to watch) and the socket that renews them."""
+"""The lobby's lists: your games, open tables and games to watch."""
 
-import asyncio
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.live import groups
-from games.live.aside import aside
-from games.live.socket import SignedInSocket
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
 from games.services.table import Table
@@ -20,8 +16,6 @@ from games.words.lists import listed
 MOST_OPEN_TABLES = 30
 MOST_TO_WATCH = 5
 MOST_NAMES = 3
-REST_SECONDS = 0.5
-MOST_LOOKS = 10  # a second, by all who are in the lobby
 
 
 class Row(NamedTuple):
@@ -160,52 +154,3 @@ def _status(table: Table, seat: Seat) -> tuple[str, bool]:
     if to_play == seat.number:
         return "Your turn", True
     return f"{table.names[to_play]} to play", False
-
-
-class LobbyConsumer(SignedInSocket):
-    """Treats every message as a nudge to look again, and never reads what is in it."""
-
-    present: ClassVar[set["LobbyConsumer"]] = set()
-
-    sent: tuple[SafeString, ...] = ()
-    stale = False
-    refresher: asyncio.Task[None] | None = None
-
-    async def enter(self) -> None:
-        self.present.add(self)
-        await self.listen(groups.LOBBY)
-        await self.accept()
-        self._nudge()
-
-    def ended(self) -> None:
-        self.present.discard(self)
-        if self.refresher:
-            self.refresher.cancel()
-
-    async def lobby_changed(self, message: dict[str, Any]) -> None:
-        self._nudge()
-
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        self._nudge()
-
-    async def rest(self) -> None:
-        """However many nudges come meanwhile, they cost one more look."""
-        await asyncio.sleep(max(REST_SECONDS, len(self.present) / MOST_LOOKS))
-
-    def _nudge(self) -> None:
-        self.stale = True
-        if self.refresher is None or self.refresher.done():
-            self.refresher = asyncio.create_task(self._refresh())
-
-    async def _refresh(self) -> None:
-        while self.stale:
-            self.stale = False
-            lobby = await aside(look)(self.user_id)
-            for group in map(groups.table, lobby.game_ids):
-                if group not in self.groups:
-                    await self.listen(group)
-                    self.stale = True  # a move may have fallen between the look and the listening
-            if changed := [region for region in lobby.regions if region not in self.sent]:
-                self.sent = lobby.regions
-                await self.send("".join(changed))
-            await self.rest()

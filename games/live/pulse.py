@@ -7,11 +7,12 @@ import asyncio
 from itertools import cycle
 
 from channels.db import database_sync_to_async
+from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from games import hooks
 from games.live.aside import aside
-from games.live.consumer import TableConsumer, Viewer, look
+from games.live.consumer import TableConsumer, look
 from games.models import Game
 from games.services import presence
 from games.services.faults import contained, log_fault
@@ -66,11 +67,11 @@ def tick() -> None:
 
 
 async def _call_the_roll(sockets: list[TableConsumer]) -> None:
-    revisions, passwords = await _look_up({socket.viewer for socket in sockets})
+    revisions, passwords, sessions = await _look_up(sockets)
     behind: dict[str, list[TableConsumer]] = {}
     for socket in sockets:
-        # However an account was switched off or its password changed, it must sign in anew.
-        if passwords.get(socket.user_id) != socket.password:
+        # However a sign-in ended, and even if the message that said so was lost.
+        if passwords.get(socket.user_id) != socket.password or socket.session not in sessions:
             await socket.close(CONNECT_AGAIN)
         elif socket.behind(revisions.get(socket.game_id)):
             behind.setdefault(socket.game_id, []).append(socket)
@@ -83,6 +84,11 @@ async def _call_the_roll(sockets: list[TableConsumer]) -> None:
 
 
 @database_sync_to_async
-def _look_up(viewers: set[Viewer]) -> tuple[dict[str, int], dict[int, str]]:
-    users = User.objects.filter(pk__in={user_id for _, user_id in viewers}, is_active=True)
-    return presence.roll_call(viewers), dict(users.values_list("pk", "password"))
+def _look_up(sockets: list[TableConsumer]) -> tuple[dict[str, int], dict[int, str], set[str]]:
+    users = User.objects.filter(pk__in=[socket.user_id for socket in sockets], is_active=True)
+    sessions = Session.objects.filter(pk__in=[socket.session for socket in sockets])
+    return (
+        presence.roll_call({socket.viewer for socket in sockets}),
+        dict(users.values_list("pk", "password")),
+        set(sessions.values_list("pk", flat=True)),
+    )

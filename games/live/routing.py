@@ -7,7 +7,7 @@ from django.urls import re_path
 
 from games.live import door
 from games.live.consumer import TableConsumer
-from games.live.lobby import LobbyConsumer
+from games.live.lobby_socket import LobbyConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

@@ -10,9 +10,10 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.models import User
-from games.live import groups
+from games.live import door, groups
 
 SIGNED_OUT = 4401
+SHUT_OUT = 4403
 TOO_MANY = 4429
 MOST_EACH = 20  # open sockets for one person, on one worker
 
@@ -92,6 +93,7 @@ class SignedInSocket(Socket):
             await self.close()
         elif await self.claim(user.pk, MOST_EACH):
             self.user_id = user.pk
+            door.note(user.pk)
             await self.listen(groups.person(user.pk))
             await self.enter()
 

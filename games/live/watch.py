@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.core.cache import cache
 from django.utils import timezone
 
+from accounts.cache import redis_is_away
 from games.live import door
 from games.services import outages
 from games.services.outages import OUTAGE
@@ -24,7 +25,11 @@ class Watch:
     def look(self) -> datetime:
         """Returns the last moment at which the whole site is known to have been working."""
         now = timezone.now()
-        if door.crowded() or not self._hears_the_others():
+        cache.get("clock")  # so that Redis is tried even when nothing else asks for it
+        if outages.write_failed.is_set():
+            outages.write_failed.clear()
+            self.interrupted = True
+        if door.keeping_people_out() or redis_is_away():
             self.interrupted = True
         else:
             if self.interrupted or now - self.serving_at > OUTAGE:
@@ -35,11 +40,3 @@ class Watch:
         if now - self.reported_at >= REPORT_EVERY:
             self.all_up_at, self.reported_at = outages.report(self.worker, self.serving_at), now
         return self.all_up_at
-
-    def _hears_the_others(self) -> bool:
-        """Several workers share their cache and their messages through one Redis."""
-        try:
-            cache.get("clock")
-        except Exception:
-            return False
-        return True

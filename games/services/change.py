@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, OperationalError, transaction
 from django.db.models import Model
 
+from accounts.hooks import NOT_SAVED
 from games import hooks
 from games.engine import EngineError
 from games.models import Game, rows
-from games.services import pace, results
+from games.services import outages, pace, results
 from games.services.faults import log_fault
 from games.services.table import Refusal, Table
-
-NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
 
 
 @contextmanager
@@ -46,6 +45,8 @@ def _refusing_if_not_saved(game_id: str) -> Iterator[None]:
         yield
     except DatabaseError as error:
         log_fault(f"Game {game_id} could not be saved", error)
+        if isinstance(error, OperationalError):
+            outages.write_failed.set()
         raise Refusal(NOT_SAVED) from None
 
 

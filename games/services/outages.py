@@ -1,6 +1,7 @@
 """Nobody loses a turn because the site, or the worker that they were on, was down."""
 
 from datetime import datetime, timedelta
+from threading import Event
 from uuid import UUID
 
 from django.db import transaction
@@ -11,6 +12,9 @@ from games.models import Game, Worker
 
 # A clock that is silent for longer than this has been down.
 OUTAGE = timedelta(seconds=4)
+
+# Set when the database refuses a change, as on a full disk. The clock clears it.
+write_failed = Event()
 
 
 def give_time_back() -> None:

@@ -1,6 +1,7 @@
 """The big screen: a night's tables and the standings, and the socket that renews them."""
 
 import asyncio
+import time
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -13,8 +14,8 @@ from accounts.limits import allow
 from games.live import groups
 from games.live.aside import aside
 from games.live.broadcast import send
-from games.live.socket import MOST_EACH, Socket, same_origin
-from games.services.faults import contained
+from games.live.refreshing import Refreshing
+from games.live.socket import MOST_EACH, SHUT_OUT, same_origin
 from leagues.models import Night
 from leagues.permissions import may_see, member_of
 from leagues.services.standings import books_of
@@ -24,7 +25,10 @@ REST_SECONDS = 1
 ONE_COLUMN = 20  # rows of standings; more get a wider share of the screen
 MAX_OPENINGS = 120, 60  # by one person or one visitor's address, in seconds
 MOST_AT_AN_ADDRESS = 100  # open for visitors, on one worker
-SHUT_OUT = 4403
+SHARED_SECONDS = 30
+
+# By night, with when its drawing began: every screen in a room shows the same board.
+_boards: dict[int, tuple[float, str]] = {}
 
 
 def nudge(season_id: int, **_: Any) -> None:
@@ -54,13 +58,20 @@ def board(night: Night) -> SafeString:
     return render_to_string("leagues/tables/board.html", context)
 
 
-class ScreenConsumer(Socket):
+def _shared_board(night: Night, newer_than: float) -> str:
+    now = time.monotonic()
+    for pk in [pk for pk, (drawn_at, _) in _boards.items() if drawn_at < now - SHARED_SECONDS]:
+        del _boards[pk]
+    if night.pk not in _boards or _boards[night.pk][0] <= newer_than:
+        _boards[night.pk] = now, board(night)
+    return _boards[night.pk][1]
+
+
+class ScreenConsumer(Refreshing):
     """It only speaks, and asks again who may look before each look."""
 
     sent = ""
-    stale = False
     user_id: int | None = None
-    refresher: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         self.user_id = getattr(self.scope["user"], "pk", None)
@@ -73,7 +84,7 @@ class ScreenConsumer(Socket):
             if self.user_id:
                 await self.listen(groups.person(self.user_id))
             await self.accept()
-            await self.season_changed({})
+            self.nudge()
 
     @database_sync_to_async
     def _admit(self, asker: int | str) -> Night | None:
@@ -83,33 +94,25 @@ class ScreenConsumer(Socket):
         """It stays open only if a visitor could have opened it."""
         if self.signed_out_by(message):
             self.user_id = None
-            await self.season_changed({})
-
-    def ended(self) -> None:
-        if self.refresher:
-            self.refresher.cancel()
+            self.nudge()
 
     async def season_changed(self, message: dict[str, Any]) -> None:
-        self.stale = True
-        if self.refresher is None or self.refresher.done():
-            self.refresher = asyncio.create_task(self._refresh())
+        self.nudge()
 
-    async def _refresh(self) -> None:
-        while self.stale:
-            self.stale = False
-            with contained("A big screen could not be drawn"):
-                html = await aside(self._look)()
-                if html is None:
-                    await self.close(SHUT_OUT)
-                    return
-                if html != self.sent:
-                    self.sent = html
-                    await self.send(html)
-            await asyncio.sleep(REST_SECONDS)  # changes meanwhile cost one more look in all
+    async def rest(self) -> None:
+        await asyncio.sleep(REST_SECONDS)
+
+    async def refresh(self) -> None:
+        html = await aside(self._look)()
+        if html is None:
+            await self.close(SHUT_OUT)
+        elif html != self.sent:
+            self.sent = html
+            await self.send(html)
 
     def _look(self) -> str | None:
         night = self._night()
-        return board(night) if night else None
+        return _shared_board(night, newer_than=self.nudged_at) if night else None
 
     def _night(self) -> Night | None:
         nights = Night.objects.select_related("season__club")

@@ -22,6 +22,7 @@
   let heardAt = Date.now();
   let polling = false;
   let busyUntil = 0;
+  let behindSince = null;
   let focused = null;
   let lastTap = { at: -Infinity };
   let unanswered = null; // a command sent down a socket that has said nothing since
@@ -50,7 +51,13 @@
   function accepts(html) {
     const [, revision, stage, since] = STAMP.exec(html) ?? [];
     const shown = byId("stamp").dataset;
-    if (Number(revision) < Number(shown.revision)) return false;
+    if (Number(revision) < Number(shown.revision)) {
+      // One late frame is nothing. If they all stay behind, the site was restored from a backup.
+      behindSince ??= Date.now();
+      if (Date.now() - behindSince > 3000) location.reload();
+      return false;
+    }
+    behindSince = null;
     if (stage !== shown.stage) {
       location.reload();
       return false;

@@ -25,7 +25,9 @@ def test_serve_prints_its_address(server):
 
 def test_styles_are_compressed_and_cached_with_no_step_by_the_host(server):
     _, page = get(server, "/accounts/login/")
-    response, body = get(server, re.search(r"/static/css/site\.\w+\.css", gzip.decompress(page).decode()).group())
+    response, body = get(
+        server, re.search(r"/static/css/site\.\w+\.css", gzip.decompress(page).decode()).group()
+    )
     assert b"--felt" in gzip.decompress(body)
     assert "immutable" in response.headers["Cache-Control"]
 

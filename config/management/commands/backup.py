@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 from django.template.defaultfilters import filesizeformat
 
 from config.backups.failures import explained
@@ -20,5 +21,6 @@ class Command(BaseCommand):
             rows = save(file)
         size = filesizeformat(file.stat().st_size).replace("\N{NO-BREAK SPACE}", " ")
         self.stdout.write(
-            f"Saved {rows:,} rows to {file} ({size}). Keep it private: it holds the site's key."
+            f"Saved {rows:,} rows from {connection.display_name} to {file} ({size}). "
+            "Keep it private: it holds the site's key."
         )

@@ -35,6 +35,11 @@ async def test_a_crowd_comes_in_a_few_at_a_time_and_polls_wait_meanwhile():
     await settle()
     assert len(inside) == door.AT_ONCE
     assert [await status("/games/a/poll/"), await status("/games/a/")] == [503, 200]
+    for user_id in range(door.REAL_PEOPLE):
+        assert not door.keeping_people_out()
+        door.note(user_id)
+        door.note(user_id)
+    assert door.keeping_people_out()
     database.set()
     for _ in crowd:
         await settle()

@@ -9,6 +9,7 @@ from channels.testing import WebsocketCommunicator
 
 from games.engine import KNOCK, STAND, snapshot
 from games.live import groups, lobby
+from games.live.lobby_socket import LobbyConsumer
 from games.models import Game
 from games.services import moves, seating
 from games.services.table import Table
@@ -114,7 +115,7 @@ def test_more_games_take_no_more_queries(user, django_assert_num_queries):
         lobby.look(user.pk)
 
 
-class Paced(lobby.LobbyConsumer):
+class Paced(LobbyConsumer):
     """Rests until the test says so, instead of by the clock."""
 
     async def rest(self):

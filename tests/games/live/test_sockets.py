@@ -10,10 +10,10 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.hooks import NOT_SAVED
 from games.live.commands import NOT_UNDERSTOOD
 from games.live.pulse import CONNECT_AGAIN
 from games.live.socket import MOST_EACH, SIGNED_OUT, TOO_MANY
-from games.services.change import NOT_SAVED
 from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, plays, press
 from tests.server import Server
 
@@ -230,15 +230,18 @@ def test_a_heartbeat_brings_a_move_whose_message_never_came(site, tab, table):
     assert len(plays(frame_with(ann, DISCARD))) == 4
 
 
-def test_a_new_password_or_a_switched_off_account_ends_its_sockets(site, tab, table):
+def test_sockets_end_with_their_password_account_or_session_even_if_nobody_says(site, tab, table):
     sockets = [tab(table.id, cookie) for cookie in (table.ann, table.ben)]
+    sockets.append(tab(table.room, table.outsider))
     site.shell(
+        "from django.contrib.sessions.models import Session\n"
+        f"Session.objects.get(pk='{table.outsider.partition('=')[2]}').delete()\n"
         "from tests.games.tables import *\n"
         f"ann, ben = (seat.user for seat in Table.load('{table.id}').seats)\n"
         "ann.set_password('a new one'); ann.save()\n"
         "ben.is_active = False; ben.save()"
     )
-    assert [read_until_closed(socket) for socket in sockets] == [CONNECT_AGAIN] * 2
+    assert [read_until_closed(socket) for socket in sockets] == [CONNECT_AGAIN] * 3
     for cookie in table.ann, table.ben:
         with pytest.raises(InvalidStatus, match="403"):
             tab(table.id, cookie)

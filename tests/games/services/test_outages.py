@@ -1,11 +1,20 @@
 """Nobody is timed out because their worker, Redis or the way in was down."""
 
-import pytest
+from contextlib import contextmanager
+from unittest.mock import patch
 
+import pytest
+from django.db import OperationalError
+from django.test import override_settings
+
+from config import backends
 from games.live import door, watch
-from games.models import Turn, Worker
+from games.models import Game, Turn, Worker
 from games.services import presence, schedule
+from games.services.change import changing
+from games.services.table import Refusal
 from tests.games.tables import HIGH, LOW, player, started
+from tests.server import free_port
 
 
 @pytest.fixture
@@ -51,17 +60,36 @@ def test_a_worker_that_dies_in_the_last_second_costs_nobody_their_turn(run):
     assert timed_out() == 1
 
 
+@contextmanager
+def crowd():
+    with patch.object(door, "keeping_people_out", lambda: True):
+        yield
+
+
+def no_redis():
+    nobody_there = f"redis://127.0.0.1:{free_port()}/0"
+    return override_settings(CACHES={"default": backends.cache(nobody_there)})
+
+
 @pytest.mark.parametrize("count", [1, 2])
-@pytest.mark.parametrize("trouble", [(door, "crowded", lambda: True), (watch, "cache", None)])
-def test_the_turn_starts_afresh_after_a_crowd_or_a_spell_without_redis(
-    run, monkeypatch, trouble, count
-):
+@pytest.mark.parametrize("trouble", [crowd, no_redis])
+def test_the_turn_starts_afresh_after_a_crowd_or_a_spell_without_redis(run, trouble, count):
     everyone = workers(count)
     run(10, *everyone)
-    with monkeypatch.context() as patch:
-        patch.setattr(*trouble)
+    with trouble():
         run(40, *everyone)
     run(15, *everyone)
     assert timed_out() == 0
-    run(count, *everyone)  # several wait a moment to hear from each other
+    run(count, *everyone)
+    assert timed_out() == 1
+
+
+def test_the_turn_starts_afresh_after_a_move_that_could_not_be_saved(run):
+    [worker] = workers(1)
+    run(14, worker)
+    with pytest.raises(Refusal), changing(Game.objects.get().pk):
+        raise OperationalError("disk full")
+    run(15, worker)
+    assert timed_out() == 0
+    run(1, worker)
     assert timed_out() == 1
