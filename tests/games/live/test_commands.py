@@ -1,11 +1,11 @@
 import pytest
 from django.db import OperationalError, connection
 
+from accounts.hooks import NOT_SAVED
 from games import hooks
 from games.live import broadcast, commands
 from games.live.commands import perform
 from games.models import ShownHand
-from games.services.change import NOT_SAVED
 from tests.games.tables import HIGH, LOW, everything_stored, finished, load, play, player, started
 
 pytestmark = pytest.mark.django_db
