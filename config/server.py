@@ -17,6 +17,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from config.connections import BoundedRequests, BoundedSocket
+from games.live import door
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ PING_TIMEOUT = 10
 # Room for every socket to reconnect at once. The system may allow less (net.core.somaxconn).
 BACKLOG = 16_384
 ACCEPT_AT_ONCE = 2
+# Longer than the wait at the door, or its turn would come to sockets that are already gone.
+HANDSHAKE_TIMEOUT = door.LONGEST_WAIT + 5
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # the first that the system allows
 GRACE = 5  # seconds for requests and moves to finish
 SERVICE_RESTART = 1012  # a page connects again after this code
@@ -43,6 +46,8 @@ class SiteServer(Server):
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             ping_interval=PING_INTERVAL,
             ping_timeout=PING_TIMEOUT,
+            websocket_handshake_timeout=HANDSHAKE_TIMEOUT,
+            websocket_connect_timeout=HANDSHAKE_TIMEOUT,
             websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
             websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
             ready_callable=lambda: twisted_loop.call_soon(ready),

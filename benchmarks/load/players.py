@@ -23,7 +23,7 @@ BUTTON = re.compile(r'value="((?:move|ready):[^"]+)"')
 # One turn in this many is a knock, which makes rounds about as long as Steady's.
 KNOCK_ONE_IN = 6
 SILENCE = 7.5  # as in the page
-HANDSHAKE = 20
+HANDSHAKE = 35
 
 
 @dataclass
@@ -60,23 +60,26 @@ class Player:
                 if self.finished and self.party.crowd.rematches:
                     await self._rematch()
                     continue
-            if self.revision >= 0 and self.polling is None:
-                self.polling = asyncio.create_task(self._poll())
+            if self.revision >= 0 and tries <= 1:
+                self.stop_polling()
+                self.polling = asyncio.create_task(self._poll(1 if tries else SILENCE))
             self.worker += 1  # as a proxy would
             await asyncio.sleep(min(5, 0.25 * 2**tries) * self.party.crowd.rng.uniform(0.5, 1))
             tries = min(tries + 1, 10)
 
-    async def _poll(self) -> None:
-        """A page that has lost its socket asks once a second, or less if the site is busy."""
+    async def _poll(self, wait: float) -> None:
+        """As a page does once its socket is slow to come back, or has failed to."""
+        failed, rng = 0, self.party.crowd.rng
+        await asyncio.sleep(wait)
         while True:
-            await asyncio.sleep(1)
-            path = f"/games/{self.game_id}/poll/?revision={self.revision}"
+            path, status = f"/games/{self.game_id}/poll/?revision={self.revision}", 0
             with suppress(OSError):
-                answer = await asyncio.wait_for(request(self.port, self.session, path), 4)
-                if answer.status == 200:
-                    self._read(answer.text)
-                elif answer.status == 503:
-                    await asyncio.sleep(self.party.crowd.rng.uniform(1, 5))
+                status, _, text = await asyncio.wait_for(request(self.port, self.session, path), 4)
+            if status == 200:
+                self._read(text)
+            failed = 0 if status in (200, 204) else failed + 1
+            rest = 30 if status == 503 else min(16, 2**failed - 1)
+            await asyncio.sleep(max(1, rest * rng.uniform(0.5, 1)))
 
     def _connect(self) -> connect:
         host = f"127.0.0.1:{self.port}"

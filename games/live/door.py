@@ -11,7 +11,7 @@ from accounts.cache import redis_is_away
 AT_ONCE = 4
 CROWD = 100
 REAL_PEOPLE = 20
-LONGEST_WAIT = 15  # seconds; Daphne gives up on a handshake at 20
+LONGEST_WAIT = 25  # seconds; the page gives up at 35
 
 _doors: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 _waiting = 0
@@ -40,7 +40,7 @@ def _door() -> asyncio.Semaphore:
 async def in_turn() -> AsyncIterator[None]:
     """For other work that a crowd brings. It waits for those who are trying to get in."""
     while crowded():  # noqa: ASYNC110
-        await asyncio.sleep(1)
+        await asyncio.sleep(5)
     async with _door():
         yield
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, cast
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.models import User
@@ -52,8 +53,11 @@ class Socket(AsyncWebsocketConsumer):
                     del self.open_by[self.owner]
             self.ended()
             for group in self.groups if hasattr(self, "channel_name") else ():
-                with suppress(Exception):  # Channels leaves them only after a tidy end
+                with suppress(Exception):  # the layer may be why it ended
                     await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer  # again with no hop; `__call__` leaves the groups
 
     async def claim(self, owner: int | str, most: int) -> bool:
         """Count this socket as a user's or an address's, or close it if they have too many."""

@@ -11,8 +11,9 @@
   const STAMP = /^<i id="stamp" data-revision="(\d+)" data-stage="(\w+)"(?: data-since="(\d+)")?/;
   const TURNED_AWAY = [4401, 4403];
   const TOO_MANY = 4429;
+  const BUSY = 503;
   const SILENCE_MS = 7500; // a heartbeat is well overdue
-  const HANDSHAKE_MS = 20000; // after a restart there may be a queue
+  const HANDSHAKE_MS = 35000; // after a restart there may be a queue
   const POLL_MS = 1000;
   // Nobody hurries in a waiting room, and there a slip removes a player.
   const DOUBLE_TAP_MS = byId("stamp").dataset.stage === "room" ? 700 : 350;
@@ -21,7 +22,9 @@
   let open = false;
   let heardAt = Date.now();
   let polling = false;
-  let busyUntil = 0;
+  let pollsFailed = 0;
+  let nextPollAt = 0;
+  let socketsWork = false; // on this network
   let behindSince = null;
   let focused = null;
   let lastTap = { at: -Infinity };
@@ -29,9 +32,12 @@
   let noticeTimer;
 
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`wire:${name}`, { detail, cancelable: true }));
+  const ok = (status) => status >= 200 && status < 300;
+  const jittered = (ms) => ms * (1 - Math.random() / 2);
+  const silent = (ms = SILENCE_MS) => Date.now() - heardAt > ms;
   const showLost = (lost) => (byId("connection").hidden = !lost);
 
-  htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 250 * 2 ** tries) * (1 - Math.random() / 2);
+  htmx.config.wsReconnectDelay = (tries) => jittered(Math.min(5000, 250 * 2 ** tries));
   htmx.createWebSocket = (url) => {
     heardAt = Date.now();
     return (socket = new WebSocket(url));
@@ -85,37 +91,42 @@
     noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 5000);
   }
 
-  // Resolves to whether the server answered.
+  // Resolves to the status, or 0 if the server did not answer.
   async function ask(url, options) {
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), 4000);
     try {
       const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
       if (response.redirected || [403, 404].includes(response.status)) location.reload();
-      if ([502, 503].includes(response.status)) busyUntil = Date.now() + 2000 + 4000 * Math.random();
       const html = response.status === 200 && (await response.text());
       if (html && accepts(html)) {
         htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });
         swapped(html);
       }
-      return response.ok;
+      return response.status;
     } catch {
-      return false;
+      return 0;
     }
   }
 
   async function poll() {
     if (polling) return;
     polling = true;
-    const answered = await ask(`${byId("wire").dataset.poll}?revision=${byId("stamp").dataset.revision}`);
+    const status = await ask(`${byId("wire").dataset.poll}?revision=${byId("stamp").dataset.revision}`);
     polling = false;
-    showLost(!answered && !open);
+    showLost(!ok(status) && !open);
+    // Thousands of pages asking every second would keep a recovering server down.
+    pollsFailed = ok(status) ? 0 : pollsFailed + 1;
+    const rest = status === BUSY ? 30000 : Math.min(16000, 1000 * (2 ** pollsFailed - 1));
+    nextPollAt = Date.now() + jittered(rest);
+    // The server has no queue, so a socket that is still connecting is stuck.
+    if (ok(status) && silent()) abandonSocket();
   }
 
   async function post(command) {
     const body = new FormData(form);
     body.set("command", command);
-    if (await ask(form.action, { method: "POST", body })) return;
+    if (ok(await ask(form.action, { method: "POST", body }))) return;
     notify("No connection, so that may not have counted. Try again in a moment.");
   }
 
@@ -156,12 +167,14 @@
   });
   document.addEventListener("htmx:wsAfterMessage", (event) => swapped(event.detail.message));
   document.addEventListener("htmx:wsOpen", () => {
-    open = true;
+    open = socketsWork = true;
+    pollsFailed = nextPollAt = 0;
     heardAt = Date.now();
     showLost(false);
   });
   document.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
     if (open) showLost(true);
+    socketsWork = open;
     open = false;
     socket = null;
     if (unanswered) post(unanswered); // it quotes its version, so it cannot count twice
@@ -178,8 +191,9 @@
   document.addEventListener("htmx:wsOpen", (event) => (reconnect = event.detail.socketWrapper.reconnect));
 
   function check() {
-    if (Date.now() - heardAt > (open ? SILENCE_MS : HANDSHAKE_MS)) abandonSocket();
-    if (!open && Date.now() > busyUntil) poll();
+    if (silent(open ? SILENCE_MS : HANDSHAKE_MS)) abandonSocket();
+    const soonBack = socketsWork && !silent();
+    if (!open && !soonBack && Date.now() >= nextPollAt) poll();
   }
   setInterval(check, POLL_MS);
 
