@@ -1,14 +1,12 @@
 """One viewer's socket at one table."""
 
-import asyncio
 import json
-from datetime import datetime
 from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
-from django.utils import timezone
 
-from games.live import commands, door, frames, groups
+from games.live import commands, frames, groups
+from games.live.leaving import Leavers, Viewer
 from games.live.picture import Picture, picture_of
 from games.live.socket import SHUT_OUT, SignedInSocket
 from games.models import Game
@@ -17,15 +15,12 @@ from games.services.faults import contained
 from games.services.table import Table
 
 MAX_FRAME = 4096
-BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
-
-Viewer = tuple[str, int]  # a game's id and a user's
 
 
 class TableConsumer(SignedInSocket):
     # This process's open sockets.
     connected: ClassVar[dict[Viewer, set["TableConsumer"]]] = {}
-    leaving: ClassVar[set[asyncio.Task[None]]] = set()
+    leavers: ClassVar[Leavers] = Leavers(connected)
 
     sent: frames.Screen | None = None
     game_id = ""
@@ -53,9 +48,7 @@ class TableConsumer(SignedInSocket):
             tabs.remove(self)
             if not tabs:
                 del self.connected[self.viewer]
-                task = asyncio.create_task(_leave(self.viewer, timezone.now()))
-                self.leaving.add(task)
-                task.add_done_callback(self.leaving.discard)
+                self.leavers.add(self.viewer)
 
     async def heartbeat(self) -> None:
         if self.sent:
@@ -108,14 +101,6 @@ def _come_in(game_id: str, user_id: int) -> Picture | None:
     if not table.open_to(user_id):
         return None
     return picture_of(presence.here(table, user_id, just_come=True))
-
-
-async def _leave(viewer: Viewer, left_at: datetime) -> None:
-    await asyncio.sleep(BACK_WITHIN)
-    async with door.in_turn():
-        if viewer not in TableConsumer.connected:
-            with contained(f"Game {viewer[0]} could not note who has left"):
-                await database_sync_to_async(presence.gone)(*viewer, left_at)
 
 
 @database_sync_to_async

@@ -1,8 +1,7 @@
 """Sockets are let in a few at a time, so that a crowd coming back cannot hold up moves."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -34,15 +33,6 @@ def note(user_id: int) -> None:
 
 def _door() -> asyncio.Semaphore:
     return _doors.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(AT_ONCE))
-
-
-@asynccontextmanager
-async def in_turn() -> AsyncIterator[None]:
-    """For other work that a crowd brings. It waits for those who are trying to get in."""
-    while crowded():  # noqa: ASYNC110
-        await asyncio.sleep(5)
-    async with _door():
-        yield
 
 
 async def _queue() -> bool:

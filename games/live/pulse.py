@@ -11,6 +11,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from games import hooks
+from games.live import door
 from games.live.aside import aside
 from games.live.consumer import TableConsumer, look
 from games.models import Game
@@ -49,7 +50,7 @@ async def _roll_calls() -> None:
         with contained("A roll call failed"):
             if sockets := _sockets(part):
                 await _call_the_roll(sockets)
-            if part == 0:
+            if part == 0 and not door.crowded():
                 await database_sync_to_async(presence.sweep)()
 
 

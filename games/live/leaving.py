@@ -1,0 +1,43 @@
+"""Telling a table that someone has left, once it is clear that they are not coming back."""
+
+import asyncio
+import time
+from collections.abc import Container
+from datetime import datetime
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from games.live import door
+from games.services import presence
+from games.services.faults import contained
+
+BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
+
+Viewer = tuple[str, int]  # a game's id and a user's
+
+
+class Leavers:
+    """One at a time, and never while a crowd is coming in, which may be these very people."""
+
+    def __init__(self, connected: Container[Viewer]) -> None:
+        self.connected = connected
+        self.waiting: dict[Viewer, tuple[float, datetime]] = {}
+        self.task: asyncio.Task[None] | None = None
+
+    def add(self, viewer: Viewer) -> None:
+        self.waiting.pop(viewer, None)  # so that the oldest stays first
+        self.waiting[viewer] = time.monotonic() + BACK_WITHIN, timezone.now()
+        if self.task is None or self.task.done():
+            self.task = asyncio.create_task(self._see_off())
+
+    async def _see_off(self) -> None:
+        while self.waiting:
+            viewer, (due, left_at) = next(iter(self.waiting.items()))
+            if door.crowded() or due > time.monotonic():
+                await asyncio.sleep(max(due - time.monotonic(), 0.1))
+                continue
+            del self.waiting[viewer]
+            if viewer not in self.connected:
+                with contained(f"Game {viewer[0]} could not note who has left"):
+                    await database_sync_to_async(presence.gone)(*viewer, left_at)
