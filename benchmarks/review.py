@@ -1,20 +1,20 @@
-"""Is the review's advice right? python -m benchmarks.review marks, or calibration"""
+"""Is the review's advice right? python -m benchmarks.review marks, calibration or knocks"""
 
 import argparse
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from random import Random
 
 from benchmarks.rollouts import second_opinion
 from games.bots import expert, novice, steady
 from games.bots.selfplay import Chooser, play_out
 from games.bots.win_rate import wilson_interval
-from games.engine import KNOCK, Action, Rules, State, discard, new_game
+from games.engine import KNOCK, Action, Rules, State, discard, new_game, view_for
 from games.engine.scoring import losers
 from games.engine.steps import Step
-from games.review.advice import Choice
+from games.review.advice import Choice, advise
 from games.review.judging import Mark, judge
 
 SIZES = (2, 3, 4, 5, 6, 2, 4)
@@ -54,15 +54,26 @@ def calibration(games: int, rng: Random) -> Iterator[str]:
     holding: list[tuple[float, bool]] = []
     for size in islice(cycle(SIZES), games):
         steps = _game([expert.choose] * size, rng)
-        ends = {step.state.round.number: step.state for step in steps if step.state.round}
         for each in judge(steps, [0, 1]):
-            seat = each.view.seat or 0
-            winning.append((each.played.chance, steps[-1].state.places[seat] == 1))
-            if each.played.action == KNOCK:
-                held = _held(ends[each.view.round_number], seat)
-                holding.append((each.advice.knock_holds or 0, held))
+            winning.append((each.played.chance, steps[-1].state.places[each.view.seat or 0] == 1))
+        holding += _knocks(steps, [0, 1])
     yield from _bands("Chance of winning", winning)
     yield from _bands("A knock holds", holding)
+
+
+def knocks(games: int, rng: Random) -> Iterator[str]:
+    """Expert seldom knocks on a poor hand, so the low chances need Novice's knocks."""
+    sizes = islice(cycle(SIZES), games)
+    played = (_game([novice.choose, *[expert.choose] * (size - 1)], rng) for size in sizes)
+    yield from _bands("A knock holds", [each for steps in played for each in _knocks(steps, [0])])
+
+
+def _knocks(steps: Sequence[Step], seats: Sequence[int]) -> Iterator[tuple[float, bool]]:
+    ends = {step.state.round.number: step.state for step in steps if step.state.round}
+    for before, step in pairwise(steps):
+        if step.action == KNOCK and step.seat is not None and step.seat in seats:
+            view = view_for(before.state, step.seat)
+            yield advise(view).knock_holds or 0, _held(ends[view.round_number], step.seat)
 
 
 def _game(choosers: Sequence[Chooser], rng: Random) -> list[Step]:
@@ -97,7 +108,7 @@ def _bands(title: str, forecasts: Sequence[tuple[float, bool]]) -> Iterator[str]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=("marks", "calibration"))
+    parser.add_argument("check", choices=("marks", "calibration", "knocks"))
     parser.add_argument("--decisions", type=int, default=500)
     parser.add_argument("--rollouts", type=int, default=200)
     parser.add_argument("--games", type=int, default=1500)
@@ -107,7 +118,7 @@ def main() -> None:
     if options.check == "marks":
         lines = marks(options.decisions, options.rollouts, rng)
     else:
-        lines = calibration(options.games, rng)
+        lines = (knocks if options.check == "knocks" else calibration)(options.games, rng)
     sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
