@@ -17,6 +17,7 @@ from games.words.lists import points
 BETTER_PROSPECTS = 0.15  # in points after a draw; less would not show in one decimal
 LOW_CARD = 6  # points
 LIKELY = 0.7  # of a knock to hold
+UNLIKELY = 0.2  # below this the estimate runs low, so only a bound is given
 
 
 def move_name(choice: Choice, view: View) -> str:
@@ -54,9 +55,9 @@ def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str
 
 
 def _holds(view: View, advice: Advice) -> str:
-    often = max(1, min(round(100 * (advice.knock_holds or 0)), 99))
-    value = points(hand_value(view.hand, view.rules))
-    return f"A knock on {value} holds about {often}% of the time here"
+    holds = advice.knock_holds or 0
+    often = "less than a quarter" if holds < UNLIKELY else f"about {min(holds, 0.99):.0%}"
+    return f"A knock on {points(hand_value(view.hand, view.rules))} holds {often} of the time here"
 
 
 def _no_one_reason(best: Choice, other: Choice) -> str:

@@ -145,7 +145,8 @@ def understood(part):
 
 
 def is_true(sentence, facts, best):
-    knock = r"A knock on (\S+) holds about [1-9]\d?% of the time here(?:, and |, but |\. ?)(.*)"
+    often = r"(?:about [2-9]\d%|less than a quarter)"
+    knock = rf"A knock on (\S+) holds {often} of the time here(?:, and |, but |\. ?)(.*)"
     if found := re.fullmatch(knock, sentence):
         assert number(found[1]) == facts.now
         assert KNOCK in facts.view.legal
@@ -196,3 +197,13 @@ def test_drawing_to_a_hand_that_cannot_improve_is_called_waiting():
     sentence = why(view, Advice([draw, knock], 1), knock, NAMES)
     assert "but waiting may" in sentence
     assert is_true(sentence, Facts(view), STOCK)
+
+
+@pytest.mark.parametrize(
+    ("holds", "said"), [(0.03, "less than a quarter"), (0.2, "about 20%"), (1, "about 99%")]
+)
+def test_a_knocks_chance_is_given_no_more_exactly_than_it_is_known(holds, said):
+    state = positions(2, 1)[0]
+    draw, knock = Choice(STOCK, None, 10, 0, 0.5), Choice(KNOCK, None, 10, -1, 0.3)
+    sentence = why(view_for(state, state.to_play), Advice([draw, knock], holds), knock, NAMES)
+    assert f"holds {said} of the time" in sentence
