@@ -101,7 +101,7 @@ async def drill(site: Site, options: argparse.Namespace) -> tuple[DrillCrowd, li
             await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
             await asyncio.sleep(2)
         playing.cancel()
-        await crowd.gathered()
+        await crowd.gathered(crowd.players)
         await crowd.play(options.tables / 2, 5)
         # A heartbeat would bring a move in the end, and so hide a layer that stayed broken.
         if statistics.median(crowd.tally.latencies or [math.inf]) > 1:

@@ -15,7 +15,7 @@ from benchmarks.load.site import Site, cpu_seconds, memory_kb, running_site
 
 SEATS = 4
 TURN_SECONDS = 60
-WARM_UP = 5
+WARM_UP = 10
 LOST_AFTER = 5  # seconds
 LABELS = {
     "cpu_ms_per_move": "Server CPU per move, ms",
@@ -40,6 +40,8 @@ async def measure_site(site: Site, options: argparse.Namespace) -> list[Figures]
     empty = memory_kb(site.pids)
     async with Crowd(site.ports, tables) as crowd:
         per_socket = (memory_kb(site.pids) - empty) / len(crowd.players)
+        # Letting a large crowd in has used up much of everyone's turn.
+        await asyncio.to_thread(site.call, "games.services.outages", "give_time_back()")
         await crowd.play(options.rate, WARM_UP)
         gc.freeze()  # or this process's own pauses would count as the server's
         runs = [await _run(site, crowd, options) for _ in range(options.runs)]

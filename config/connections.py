@@ -1,6 +1,7 @@
 """What one connection may cost the server. Daphne alone would buffer without end."""
 
 import logging
+import time
 from functools import cache
 from typing import Any
 
@@ -77,16 +78,25 @@ class BoundedSocket(WebSocketProtocol):
 
     held = False
 
-    def sendData(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         if self.state == self.STATE_CLOSED:
             return
         # Twisted has no public measure of what it has yet to send.
         transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > MAX_UNSENT:
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > MAX_UNSENT:
             logger.warning("Dropped a socket that was not reading: %s", self.request.path)
             self.dropConnection(abort=True)
-        else:
-            super().sendData(*args, **kwargs)
+            return
+        if not unsent and self.state == self.STATE_OPEN and transport.connected:
+            # Twisted would first ask the system whether it may write, which doubles the cost.
+            written = transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)
+
+    def onPong(self, payload: bytes) -> None:  # noqa: N802
+        self.last_ping = time.time()  # or Daphne would add pings of its own to Autobahn's
 
     def serverSend(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         # Sending on a closing socket raises, which would cut its consumer off in mid-move.

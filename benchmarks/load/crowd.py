@@ -6,7 +6,9 @@ from collections import deque
 from collections.abc import AsyncIterator
 from random import Random
 
-from benchmarks.load.players import Party, Tally
+from benchmarks.load.players import Party, Player, Tally
+
+ARRIVING = 40  # at once, to begin with
 
 
 async def ticks(rate: float, seconds: float) -> AsyncIterator[None]:
@@ -31,8 +33,12 @@ class Crowd:
         self.players = [player for party in self.parties for player in party.players]
 
     async def __aenter__(self) -> "Crowd":
-        self.tasks = [asyncio.create_task(player.attend()) for player in self.players]
-        await self.gathered()
+        self.tasks: list[asyncio.Task[None]] = []
+        for at, player in enumerate(self.players):
+            self.tasks.append(asyncio.create_task(player.attend()))
+            if at >= ARRIVING:
+                await self.gathered([self.players[at - ARRIVING]])
+        await self.gathered(self.players)
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -41,11 +47,11 @@ class Crowd:
             player.stop_polling()
         await asyncio.wait(self.tasks)
 
-    async def gathered(self) -> None:
+    async def gathered(self, players: list[Player]) -> None:
         async with asyncio.timeout(300):
-            while not all(player.socket for player in self.players):
+            while not all(player.socket for player in players):
                 self._raise_any_error()
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(0.05)
 
     async def reconnect(self) -> float:
         """Drops every socket at once. Returns how many seconds it took for all to be back."""
@@ -54,7 +60,7 @@ class Crowd:
             if player.socket:
                 player.socket.transport.abort()
         await asyncio.sleep(0.1)
-        await self.gathered()
+        await self.gathered(self.players)
         return time.monotonic() - started
 
     def longest_wait(self) -> float:

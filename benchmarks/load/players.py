@@ -22,7 +22,7 @@ REGION = re.compile(r'<div id="([\w-]+)" hx-swap-oob="innerHTML">')
 BUTTON = re.compile(r'value="((?:move|ready):[^"]+)"')
 # One turn in this many is a knock, which makes rounds about as long as Steady's.
 KNOCK_ONE_IN = 6
-SILENCE = 7.5  # as in the page
+SILENCE = 8  # as in the page
 HANDSHAKE = 35
 
 
@@ -134,6 +134,7 @@ class Player:
                 await self.socket.send(json.dumps({"command": command}))
 
     async def _rematch(self) -> None:
+        await asyncio.sleep(self.party.players.index(self) / 4)  # not all in the same instant
         answer = await request(self.port, self.session, f"/games/{self.game_id}/rematch/", {})
         self.finished, self.revision, self.buttons = False, -1, {}
         self.party.crowd.tally.games_finished += self is self.party.players[0]

@@ -1,6 +1,8 @@
 """One viewer's socket at one table."""
 
 import json
+import time
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
@@ -20,6 +22,8 @@ MAX_FRAME = 4096
 class TableConsumer(SignedInSocket):
     # This process's open sockets.
     connected: ClassVar[dict[Viewer, set["TableConsumer"]]] = {}
+    # And when each was last sent anything, longest ago first.
+    spoke_at: ClassVar[dict["TableConsumer", float]] = {}
     leavers: ClassVar[Leavers] = Leavers(connected)
 
     sent: frames.Screen | None = None
@@ -43,6 +47,7 @@ class TableConsumer(SignedInSocket):
         await self._show(picture, since=None)
 
     def ended(self) -> None:
+        self.spoke_at.pop(self, None)
         tabs = self.connected.get(self.viewer, set())
         if self in tabs:
             tabs.remove(self)
@@ -50,9 +55,20 @@ class TableConsumer(SignedInSocket):
                 del self.connected[self.viewer]
                 self.leavers.add(self.viewer)
 
+    @classmethod
+    def silent_for(cls, seconds: float) -> list["TableConsumer"]:
+        since = time.monotonic() - seconds
+        return list(takewhile(lambda socket: cls.spoke_at[socket] < since, cls.spoke_at))
+
+    async def _say(self, frame: str) -> None:
+        if self in self.connected.get(self.viewer, ()):
+            self.spoke_at.pop(self, None)
+            self.spoke_at[self] = time.monotonic()
+            await self.base_send({"type": "websocket.send", "text": frame})
+
     async def heartbeat(self) -> None:
         if self.sent:
-            await self.send(frames.stamp(self.sent, since=self.sent))
+            await self._say(frames.stamp(self.sent, since=self.sent))
 
     def behind(self, revision: int | None) -> bool:
         """None is a game that no longer exists."""
@@ -64,7 +80,7 @@ class TableConsumer(SignedInSocket):
         perform = database_sync_to_async(commands.perform)
         refusal = await perform(self.game_id, self.user, _command(text_data))
         if refusal == commands.TOO_FAST:  # a flood must cost no rendering
-            await self.send(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
+            await self._say(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
         elif refusal:
             await self._refuse(frames.notice(refusal))
 
@@ -74,7 +90,7 @@ class TableConsumer(SignedInSocket):
         with contained(f"Game {self.game_id} could not be read"):
             await self._show(await look(self.game_id), since=None, notice=notice)
             return
-        await self.send(frames.frame(self.sent) + notice)
+        await self._say(frames.frame(self.sent) + notice)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         picture = message["picture"]
@@ -89,7 +105,7 @@ class TableConsumer(SignedInSocket):
             await self.close(SHUT_OUT)
             return
         self.sent = screen
-        await self.send(frames.frame(screen, since) + notice)
+        await self._say(frames.frame(screen, since) + notice)
 
 
 @database_sync_to_async

@@ -1,8 +1,8 @@
 """From the picture that everyone shares to the htmx swaps that one viewer is sent."""
 
+import time
 from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.html import format_html
 
 from games.live.picture import Picture
@@ -53,7 +53,7 @@ def stamp(screen: Screen, since: Screen | None = None) -> str:
     base = f' data-since="{since.revision}"' if since else ""
     return (
         f'<i id="stamp" data-revision="{screen.revision}" data-stage="{screen.stage}"{base}'
-        f' data-now="{timezone.now().timestamp():.2f}" hx-swap-oob="true"></i>'
+        f' data-now="{time.time():.2f}" hx-swap-oob="true"></i>'
     )
 
 

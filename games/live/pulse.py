@@ -1,4 +1,4 @@
-"""Every five seconds, each table's socket is told the stored revision.
+"""What goes on by itself at tables' sockets: heartbeats, and a roll call every five seconds.
 
 The page takes silence for a dead socket, and a socket that missed a message catches up.
 """
@@ -14,12 +14,12 @@ from games import hooks
 from games.live import door
 from games.live.aside import aside
 from games.live.consumer import TableConsumer, look
-from games.models import Game
+from games.models import Game, rows
 from games.services import presence
 from games.services.faults import contained, log_fault
 
 SECONDS = 5  # a part of the tables in each, so that no move waits for them all
-BURST = 25
+HEARTBEAT = 6  # seconds of silence; the page allows 8
 CONNECT_AGAIN = 4012
 
 
@@ -34,14 +34,11 @@ def _sockets(part: int) -> list[TableConsumer]:
 
 
 async def _heartbeats() -> None:
-    for part in cycle(range(SECONDS)):
-        second = asyncio.create_task(asyncio.sleep(1))
+    while True:
+        await asyncio.sleep(0.2)
         with contained("A heartbeat failed"):
-            for count, socket in enumerate(_sockets(part), 1):
+            for socket in TableConsumer.silent_for(HEARTBEAT):
                 await socket.heartbeat()
-                if count % BURST == 0:
-                    await asyncio.sleep(0)
-        await second
 
 
 async def _roll_calls() -> None:
@@ -86,10 +83,9 @@ async def _call_the_roll(sockets: list[TableConsumer]) -> None:
 
 @database_sync_to_async
 def _look_up(sockets: list[TableConsumer]) -> tuple[dict[str, int], dict[int, str], set[str]]:
-    users = User.objects.filter(pk__in=[socket.user_id for socket in sockets], is_active=True)
-    sessions = Session.objects.filter(pk__in=[socket.session for socket in sockets])
+    users = rows.among(User, [socket.user_id for socket in sockets], "password", "is_active")
     return (
         presence.roll_call({socket.viewer for socket in sockets}),
-        dict(users.values_list("pk", "password")),
-        set(sessions.values_list("pk", flat=True)),
+        {pk: password for pk, password, active in users if active},
+        {key for (key,) in rows.among(Session, [socket.session for socket in sockets])},
     )

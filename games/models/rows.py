@@ -1,9 +1,9 @@
-"""Plain SQL for where querysets cost too much: every move, and the bulk of an import.
+"""Plain SQL for where querysets cost too much: moves, roll calls and the bulk of an import.
 
 Fields convert their own values, as in a queryset. No signal is sent, and `save()` is not called.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -27,6 +27,16 @@ def select(model: type[Row], column: str, value: str | int, *, lock: bool = Fals
         for at, convert, field in converters:
             row[at] = convert(row[at], field, connection)
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+
+def among(model: type[Model], keys: Collection[str | int], *columns: str) -> list[tuple[Any, ...]]:
+    """Like `filter(pk__in=keys).values_list("pk", *columns)`, with the values as stored."""
+    pk, marks = model._meta.pk.column, ", ".join(["%s"] * len(keys))
+    wanted = ", ".join(f'"{column}"' for column in (pk, *columns))
+    sql = f'SELECT {wanted} FROM "{model._meta.db_table}" WHERE "{pk}" IN ({marks or "NULL"})'
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, list(keys))
+        return list(cursor.fetchall())
 
 
 def update(model: type[Model], where: dict[str, Any], **values: Any) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Seat
+from games.models import Game, Seat, rows
 from games.models.game import PRESENCE_LASTS
 from games.services import seating
 from games.services.change import changing
@@ -49,8 +49,7 @@ def _renew(seat_ids: Collection[int]) -> None:
 
 def roll_call(viewers: Collection[tuple[str, int]]) -> dict[str, int]:
     """Renew every (game id, user id) with a socket open. Returns those games' revisions."""
-    games = Game.objects.filter(pk__in={game_id for game_id, _ in viewers})
-    found = games.values_list("pk", "revision", "status")
+    found = rows.among(Game, {game_id for game_id, _ in viewers}, "revision", "status")
     now = timezone.now()
     ageing = Seat.objects.filter(
         Q(seen_at=None) | Q(seen_at__lte=now - RENEW_AFTER),

@@ -12,7 +12,7 @@
   const TURNED_AWAY = [4401, 4403];
   const TOO_MANY = 4429;
   const BUSY = 503;
-  const SILENCE_MS = 7500; // a heartbeat is well overdue
+  const SILENCE_MS = 8000; // a heartbeat is well overdue
   const HANDSHAKE_MS = 35000; // after a restart there may be a queue
   const POLL_MS = 1000;
   // Nobody hurries in a waiting room, and there a slip removes a player.
