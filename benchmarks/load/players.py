@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 STAMP = re.compile(r'<i id="stamp" data-revision="(\d+)"')
 REGION = re.compile(r'<div id="([\w-]+)" hx-swap-oob="innerHTML">')
 BUTTON = re.compile(r'value="((?:move|ready):[^"]+)"')
-# One turn in this many is a knock, which makes rounds about as long as Steady's.
-KNOCK_ONE_IN = 6
+SPARE_CARD = re.compile(r'value="(move:[^"]+)"><b class="card \w"')  # one that does not count
+VALUE = re.compile(r'class="value">(\d+)')
+KNOCK_FROM = 24
 SILENCE = 8  # as in the page
 HANDSHAKE = 35
 
@@ -39,7 +40,7 @@ class Player:
         self.party, self.session, self.worker = party, session, worker
         self.socket: ClientConnection | None = None
         self.revision = -1
-        self.buttons: dict[str, list[str]] = {}  # by region
+        self.regions: dict[str, str] = {}
         self.finished = False
         self.game_id = party.game_id
         self.polling: asyncio.Task[None] | None = None
@@ -115,17 +116,27 @@ class Player:
         assert stamp, frame
         self.revision = int(stamp[1])
         _, *swaps = REGION.split(frame)
-        for name, html in zip(swaps[::2], swaps[1::2], strict=True):
-            self.buttons[name] = BUTTON.findall(html)
+        self.regions |= zip(swaps[::2], swaps[1::2], strict=True)
         self.finished = self.finished or 'id="rematch"' in frame
         self.party.heard(self, frame)
 
     def offered(self, kind: str) -> list[str]:
-        return [b for region in self.buttons.values() for b in region if b.startswith(kind)]
+        html = "".join(self.regions.get(name, "") for name in ("centre", "hand", "actions"))
+        return [command for command in BUTTON.findall(html) if command.startswith(kind)]
+
+    def choose(self, moves: list[str]) -> str:
+        """Plain play, so that rounds and games are as long as people's."""
+        if "discard" in moves[0]:
+            return (SPARE_CARD.findall(self.regions["hand"]) or moves)[0]
+        draw = {move.split(":")[2]: move for move in moves}
+        value = VALUE.search(self.regions["worth"])
+        if "knock" in draw and value and int(value[1]) >= KNOCK_FROM:
+            return draw["knock"]
+        return draw["pile" if "Take for" in self.regions["centre"] else "stock"]
 
     async def _say_ready(self) -> None:
         for command in self.offered("ready"):
-            self.buttons["actions"] = []
+            self.regions["actions"] = ""
             await self.press(command)
 
     async def press(self, command: str) -> None:
@@ -136,7 +147,7 @@ class Player:
     async def _rematch(self) -> None:
         await asyncio.sleep(self.party.players.index(self) / 4)  # not all in the same instant
         answer = await request(self.port, self.session, f"/games/{self.game_id}/rematch/", {})
-        self.finished, self.revision, self.buttons = False, -1, {}
+        self.finished, self.revision, self.regions = False, -1, {}
         self.party.crowd.tally.games_finished += self is self.party.players[0]
         self.game_id = answer.location.split("/")[2]
 
@@ -179,15 +190,9 @@ class Party:
         for player in self.players:
             if player.socket and player.revision == latest and (moves := player.offered("move")):
                 self.move = Move(time.monotonic(), player.revision, set(self.players))
-                await self.send(player, self._choose(moves))
+                await self.send(player, player.choose(moves))
                 return True
         return False
 
     async def send(self, player: Player, command: str) -> None:
         await player.press(command)
-
-    def _choose(self, moves: list[str]) -> str:
-        rng = self.crowd.rng
-        knock = [move for move in moves if move.endswith("knock")]
-        others = [move for move in moves if move not in knock]
-        return knock[0] if knock and rng.randrange(KNOCK_ONE_IN) == 0 else rng.choice(others)

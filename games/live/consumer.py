@@ -11,6 +11,7 @@ from games.live import commands, frames, groups
 from games.live.leaving import Leavers, Viewer
 from games.live.picture import Picture, picture_of
 from games.live.socket import SHUT_OUT, SignedInSocket
+from games.live.threads import in_turn
 from games.models import Game
 from games.services import presence
 from games.services.faults import contained
@@ -77,8 +78,7 @@ class TableConsumer(SignedInSocket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.sent is None:  # it was refused, and is closing
             return
-        perform = database_sync_to_async(commands.perform)
-        refusal = await perform(self.game_id, self.user, _command(text_data))
+        refusal = await in_turn(commands.perform, self.game_id, self.user, _command(text_data))
         if refusal == commands.TOO_FAST:  # a flood must cost no rendering
             await self._say(frames.stamp(self.sent, since=self.sent) + frames.notice(refusal))
         elif refusal:

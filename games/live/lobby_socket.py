@@ -4,10 +4,10 @@ import asyncio
 from typing import Any, ClassVar
 
 from games.live import groups
-from games.live.aside import aside
 from games.live.lobby import look
 from games.live.refreshing import Refreshing
 from games.live.socket import SignedInSocket
+from games.live.threads import aside
 
 REST_SECONDS = 0.5
 MOST_LOOKS = 10  # a second, by all who are in the lobby
@@ -40,7 +40,7 @@ class LobbyConsumer(SignedInSocket, Refreshing):
         await asyncio.sleep(max(REST_SECONDS, len(self.present) / MOST_LOOKS))
 
     async def refresh(self) -> None:
-        lobby = await aside(look)(self.user_id)
+        lobby = await aside(look, self.user_id)
         for group in map(groups.table, lobby.game_ids):
             if group not in self.groups:
                 await self.listen(group)

@@ -12,15 +12,15 @@ from django.contrib.sessions.models import Session
 from accounts.models import User
 from games import hooks
 from games.live import door
-from games.live.aside import aside
 from games.live.consumer import TableConsumer, look
+from games.live.socket import CONNECT_AGAIN
+from games.live.threads import aside
 from games.models import Game, rows
 from games.services import presence
 from games.services.faults import contained, log_fault
 
 SECONDS = 5  # a part of the tables in each, so that no move waits for them all
 HEARTBEAT = 6  # seconds of silence; the page allows 8
-CONNECT_AGAIN = 4012
 
 
 async def run() -> None:
@@ -55,7 +55,7 @@ async def _ticks() -> None:
     while True:
         await asyncio.sleep(SECONDS)
         with contained("A tick failed"):
-            await aside(tick)()
+            await aside(tick)
 
 
 def tick() -> None:

@@ -1,5 +1,6 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
+import asyncio
 from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
@@ -7,12 +8,14 @@ from typing import Any, ClassVar, cast
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 
 from accounts.models import User
 from games.live import door, groups
+from games.services.faults import contained
 
+CONNECT_AGAIN = 4012
 SIGNED_OUT = 4401
 SHUT_OUT = 4403
 TOO_MANY = 4429
@@ -39,25 +42,34 @@ class Socket(AsyncWebsocketConsumer):
 
     owner: int | str | None = None  # once it is counted in `open_by`
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to the database thread, for every message to every socket.
-        await getattr(self, get_handler_name(message))(message)
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As Channels would, but with no new tasks and no hop to a thread for each message."""
+        layer = get_channel_layer()
+        assert layer is not None
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        self.one_at_a_time = asyncio.Lock()
+        hearing = asyncio.create_task(self._hear_the_layer())
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await self.dispatch(message)
         finally:  # however the socket ended
-            if self.owner is not None:
-                self.open_by[self.owner] -= 1
-                if not self.open_by[self.owner]:
-                    del self.open_by[self.owner]
+            hearing.cancel()
+            self._give_up_claim()
             self.ended()
-            for group in self.groups if hasattr(self, "channel_name") else ():
+            for group in self.groups:
                 with suppress(Exception):  # the layer may be why it ended
-                    await self.channel_layer.group_discard(group, self.channel_name)
+                    await layer.group_discard(group, self.channel_name)
 
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer  # again with no hop; `__call__` leaves the groups
+    async def _hear_the_layer(self) -> None:
+        with contained("A socket could not pass on its news"):
+            while True:
+                await self.dispatch(await self.channel_layer.receive(self.channel_name))
+        await self.close(CONNECT_AGAIN)
+
+    async def dispatch(self, message: Any) -> None:
+        async with self.one_at_a_time:
+            await getattr(self, get_handler_name(message))(message)
 
     async def claim(self, owner: int | str, most: int) -> bool:
         """Count this socket as a user's or an address's, or close it if they have too many."""
@@ -68,6 +80,12 @@ class Socket(AsyncWebsocketConsumer):
         self.owner = owner
         self.open_by[owner] += 1
         return True
+
+    def _give_up_claim(self) -> None:
+        if self.owner is not None:
+            self.open_by[self.owner] -= 1
+            if not self.open_by[self.owner]:
+                del self.open_by[self.owner]
 
     async def listen(self, group: str) -> None:
         """Hear this group's messages until the socket closes."""

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -26,7 +27,15 @@ def select(model: type[Row], column: str, value: str | int, *, lock: bool = Fals
     for row in rows:
         for at, convert, field in converters:
             row[at] = convert(row[at], field, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+    return [_instance(model, zip(names, row, strict=True)) for row in rows]
+
+
+def _instance(model: type[Row], values: Iterable[tuple[str, Any]]) -> Row:
+    """As unpickling makes one."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(values, _state=state)
+    return row
 
 
 def among(model: type[Model], keys: Collection[str | int], *columns: str) -> list[tuple[Any, ...]]:

@@ -12,10 +12,10 @@ from django.utils.safestring import SafeString
 
 from accounts.limits import allow
 from games.live import groups
-from games.live.aside import aside
 from games.live.broadcast import send
 from games.live.refreshing import Refreshing
 from games.live.socket import MOST_EACH, SHUT_OUT, same_origin
+from games.live.threads import aside
 from leagues.models import Night
 from leagues.permissions import may_see, member_of
 from leagues.services.standings import books_of
@@ -103,7 +103,7 @@ class ScreenConsumer(Refreshing):
         await asyncio.sleep(REST_SECONDS)
 
     async def refresh(self) -> None:
-        html = await aside(self._look)()
+        html = await aside(self._look)
         if html is None:
             await self.close(SHUT_OUT)
         elif html != self.sent:

@@ -12,8 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.hooks import NOT_SAVED
 from games.live.commands import NOT_UNDERSTOOD
-from games.live.pulse import CONNECT_AGAIN
-from games.live.socket import MOST_EACH, SIGNED_OUT, TOO_MANY
+from games.live.socket import CONNECT_AGAIN, MOST_EACH, SIGNED_OUT, TOO_MANY
 from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, plays, press
 from tests.server import Server
 
