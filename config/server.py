@@ -56,6 +56,8 @@ class SiteServer(Server):
     def run(self) -> None:
         _allow_many_files()
         tune_interpreter()
+        # Half of a handshake would go on laying out a debug message that is never logged.
+        websocket_protocol.pformat = lambda *_: ""
         super().run()
 
     def listen_success(self, port: Any) -> None:
@@ -119,8 +121,6 @@ def _accept_a_few_at_a_time(port: Any) -> None:
         accept()
 
     port.doRead = accept_a_few
-    # Half of a handshake went on laying out a debug message that is never logged.
-    websocket_protocol.pformat = lambda *_: ""  # type: ignore[assignment]
 
 
 def tune_interpreter() -> None:

@@ -36,7 +36,8 @@ class TableConsumer(SignedInSocket):
 
     async def enter(self) -> None:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        self.password, self.session = self.user.password, self.scope["session"].session_key
+        self.password = self.user.password
+        self.session: str = self.scope["session"].session_key
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
         picture = await _come_in(*self.viewer)
@@ -65,7 +66,7 @@ class TableConsumer(SignedInSocket):
         if self in self.connected.get(self.viewer, ()):
             self.spoke_at.pop(self, None)
             self.spoke_at[self] = time.monotonic()
-            await self.base_send({"type": "websocket.send", "text": frame})
+            await self.send(frame)
 
     async def heartbeat(self) -> None:
         if self.sent:
