@@ -37,7 +37,7 @@ class TableConsumer(SignedInSocket):
     async def enter(self) -> None:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
         self.password = self.user.password
-        self.session: str = self.scope["session"].session_key
+        self.session = self.scope["session"].session_key or ""
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
         picture = await _come_in(*self.viewer)
