@@ -1,20 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 
-.PHONY: run test test-postgres install lint screenshots
+.PHONY: run test test-slow test-postgres install compiled lint screenshots
 
 # For example: make run ARGS="--host 0.0.0.0"
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: install
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+test: compiled
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: compiled
+	$(PYTEST) -m slow $(ARGS)
 
 # Starts a PostgreSQL and a Redis of its own, so both must be installed.
-test-postgres: install
+test-postgres: compiled
 	$(BIN)/python -m tests.on_postgres $(ARGS)
 
 install: .venv/installed-dev
+
+# Tests start the site many times over, and Python may have been told to keep no bytecode.
+compiled: install
+	$(BIN)/python -m compileall -q accounts config games leagues tests
 
 lint: install
 	$(BIN)/ruff check .

@@ -43,6 +43,7 @@ def start(host, *guests):
     button(host, "Start the game").click()
     for page in (host, *guests):
         expect(page.locator("#hand .card").first).to_be_visible()
+        page.wait_for_load_state()  # the cards show before the scripts have run
 
 
 def next_move(page, knocking=True):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, press
@@ -15,6 +16,7 @@ print(game.get_absolute_url(), tables.session_cookie(me))
 """
 
 
+@pytest.mark.slow
 def test_a_hint_that_was_ignored_comes_back_as_a_puzzle(visitor, server):
     path, cookie = server.shell(GAME).split()[-2:]
     page = sign_in(visitor(), server, cookie)

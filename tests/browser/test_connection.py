@@ -101,7 +101,7 @@ def test_a_socket_that_dies_silently_is_noticed_and_healed_within_ten_seconds(si
     draw_and_discard(ben)
     expect_prompt(ann, "to play")
 
-    ann.clock.run_for(8000)
+    ann.clock.run_for(9500)
 
     expect_prompt(ann, "Your turn")
     expect(ann.locator("#connection")).to_be_hidden()

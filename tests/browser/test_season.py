@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -119,6 +120,7 @@ def watch_the_big_screen(page):
     follow(page, "Back to the night")
 
 
+@pytest.mark.slow
 def test_a_season_from_the_spreadsheet_to_the_champion(person):
     secretary, zoe, dave = person("Secretary"), person("Zoe"), person("Dave")
     start_a_club_and_season(secretary)

@@ -1,5 +1,6 @@
 """Two-factor sign-in from start to end, by links alone, with axe reading each page."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -30,6 +31,7 @@ def enter(page, label, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 def test_setting_it_up_signing_in_and_switching_it_off(person):
     page = person("Careful")
     page.goto("/accounts/")

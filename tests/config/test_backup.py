@@ -12,6 +12,8 @@ from tests.games.tables import frame_with, open_socket, press
 from tests.server import Server, manage
 from tests.services import new_database
 
+pytestmark = pytest.mark.slow
+
 FILL = """
 import json
 from datetime import UTC, datetime

@@ -16,6 +16,8 @@ from games.live.commands import NOT_UNDERSTOOD
 from tests.games.tables import PATIENCE, frame_with, open_socket, plays, press
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 LAY_TABLE = """
 import json
 from tests.games.tables import *

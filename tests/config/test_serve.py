@@ -47,6 +47,7 @@ for name in ("journal_mode", "synchronous"):
     assert server.shell(code).split() == ["wal", "2"]
 
 
+@pytest.mark.slow
 def test_a_taken_port_gets_a_sentence(server, tmp_path):
     result = manage(tmp_path, "serve", "--port", str(server.port))
     [sentence] = result.stderr.splitlines()
@@ -86,6 +87,7 @@ class DevelopmentServer(Server):
         return ["runserver", "--noreload", f"127.0.0.1:{self.port}"]
 
 
+@pytest.mark.slow
 def test_runserver_sets_up_a_fresh_data_folder(tmp_path):
     with DevelopmentServer(tmp_path) as server:
         assert get(server, "/static/css/site.css")[0].status == 200

@@ -38,6 +38,7 @@ def postgres():
         yield running
 
 
+@pytest.mark.slow
 def test_a_pool_full_of_dead_connections_fails_no_query(tmp_path, postgres):
     code = f"""
 import psycopg
@@ -55,6 +56,7 @@ with connection.cursor() as cursor:
     assert result.stdout == "31\n", result.stderr
 
 
+@pytest.mark.slow
 def test_workers_that_start_together_set_the_site_up_once(tmp_path, postgres):
     with Redis() as redis, ExitStack() as running:
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}

@@ -255,6 +255,7 @@ def test_one_socket_too_many_is_told_so_and_the_others_play_on(site, tab, table)
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux")
+@pytest.mark.slow
 def test_a_full_disk_refuses_the_move_and_breaks_nothing(tmp_path):
     with Server(tmp_path, DATABASE_URL="", REDIS_URL="") as site:
         table = SimpleNamespace(**json.loads(site.shell(LAY_TABLES))["people"][0])
