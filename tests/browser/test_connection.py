@@ -141,6 +141,7 @@ def test_an_idle_seat_is_handed_to_the_stand_in(sit):
     expect_prompt(ann, "You are away")
 
 
+@pytest.mark.slow
 def test_a_second_time_out_makes_a_seat_away_until_im_back(sit, server):
     ann, ben = sit("clock")
     expect(ann.locator("#countdown")).to_be_visible()

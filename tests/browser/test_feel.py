@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, draw_and_throw, press, revision, two_at_a_table
@@ -60,6 +61,7 @@ def test_a_knock_takes_a_deliberate_second_tap_and_stays_in_sight(person):
     expect(other.locator("body")).not_to_have_class(re.compile("last-turns"))
 
 
+@pytest.mark.slow
 def test_a_tap_shows_before_the_answer_and_recovers_from_a_refusal(person):
     player, _ = two_at_a_table(person)
     stock = player.locator("#stock")
@@ -71,6 +73,7 @@ def test_a_tap_shows_before_the_answer_and_recovers_from_a_refusal(person):
     expect(player.locator(".sent")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_countdown_takes_no_room_and_warns_once(person):
     player, _ = two_at_a_table(person)
     before = player.locator("#hand").bounding_box()
@@ -85,6 +88,7 @@ def test_the_countdown_takes_no_room_and_warns_once(person):
     assert player.locator("#hand").bounding_box() == before
 
 
+@pytest.mark.slow
 def test_switches_apply_at_once_and_are_remembered(person):
     player, other = two_at_a_table(person)
     player.evaluate(WATCH)
@@ -106,6 +110,7 @@ def test_switches_apply_at_once_and_are_remembered(person):
     expect(player.get_by_label("Four-colour suits")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_more_calls_you_back_to_your_turn_and_keeps_half_typed_chat(person):
     player, other = two_at_a_table(person)
     button(other, "More").click()

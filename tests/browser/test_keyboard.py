@@ -1,5 +1,6 @@
 """The table by keyboard and by ear."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, draw_and_throw, revision, two_at_a_table
@@ -31,6 +32,7 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(person):
         expect(page.locator("#voice p", has_text=" wins.")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_each_event_is_spoken_once_even_after_a_reconnection(person):
     player, other = two_at_a_table(person)
     expect(other.locator(LIVE_REGIONS)).to_have_count(1)
@@ -56,6 +58,7 @@ def test_each_event_is_spoken_once_even_after_a_reconnection(person):
     assert spoken(other)[len(said) : -1] == ["Reconnecting…", "Connected again."]
 
 
+@pytest.mark.slow
 def test_shortcuts_can_be_turned_off(person):
     player, _ = two_at_a_table(person)
     button(player, "More").click()

@@ -32,7 +32,9 @@ def on_every_screen(page, script):
     return found
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    "size", [pytest.param(size, marks=pytest.mark.slow if size in (2, 7) else ()) for size in SIZES]
+)
 def test_everything_fits_and_the_cards_keep_their_places(page, paths, size):
     faults, places = [], {}
     for state in scenes.STATES:

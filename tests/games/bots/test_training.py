@@ -14,6 +14,7 @@ def test_the_weights_are_under_a_megabyte_and_need_no_pickle():
     assert [len(bias) for bias in network.trained()[1::2]] == list(network.LAYERS[1:])
 
 
+@pytest.mark.slow
 def test_training_repeats_exactly_for_a_seed(tmp_path):
     def trained(seed):
         out = tmp_path / "weights.npz"
