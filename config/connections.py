@@ -1,7 +1,6 @@
 """What one connection may cost the server. Daphne alone would buffer without end."""
 
 import logging
-import time
 from functools import cache
 from typing import Any
 
@@ -51,6 +50,11 @@ class BoundedRequest(WebRequest):
         else:
             super().requestReceived(*args)
 
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:  # it became a socket
+            self.channel.requests.clear()  # a cycle: see `BoundedSocket.connectionLost`
+
     def _refuse(self) -> None:
         self.refused = True
         self.transport.write(_too_large())
@@ -95,8 +99,10 @@ class BoundedSocket(WebSocketProtocol):
         if data:
             super().sendData(data, *args, **kwargs)
 
-    def onPong(self, payload: bytes) -> None:  # noqa: N802
-        self.last_ping = time.time()  # or Daphne would add pings of its own to Autobahn's
+    def connectionLost(self, reason: Any = None) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        # It holds this socket, and what is caught in a cycle waits for a rare full collection.
+        self.is_closed.result = None
 
     def serverSend(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         # Sending on a closing socket raises, which would cut its consumer off in mid-move.

@@ -44,10 +44,8 @@ class SiteServer(Server):
         super().__init__(
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
-            ping_interval=PING_INTERVAL,
             ping_timeout=PING_TIMEOUT,
             websocket_handshake_timeout=HANDSHAKE_TIMEOUT,
-            websocket_connect_timeout=HANDSHAKE_TIMEOUT,
             websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
             websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
             ready_callable=lambda: twisted_loop.call_soon(ready),
@@ -66,7 +64,11 @@ class SiteServer(Server):
         _accept_a_few_at_a_time(port)
         port.factory = BoundedRequests(self)
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.autoPingInterval = PING_INTERVAL
         super().listen_success(port)
+
+    def timeout_checker(self) -> None:
+        """Daphne would visit every socket at once. Autobahn's timers do the same work."""
 
     def listen_error(self, failure: Any) -> None:
         self.refusal = getattr(failure.value, "socketError", failure.value)
@@ -128,8 +130,9 @@ def tune_interpreter() -> None:
     # page, Python's usual 5 ms to get it back would add up to half a second.
     sys.setswitchinterval(0.0002)
     # A full collection walks every socket. Make it rare, and leave the code itself out of it.
+    # The lesser ones are frequent, so that each is short.
     gc.freeze()
-    gc.set_threshold(5000, 10, 100)
+    gc.set_threshold(700, 5, 500)
 
 
 def _allow_many_files() -> None:

@@ -4,7 +4,7 @@ The page takes silence for a dead socket, and a socket that missed a message cat
 """
 
 import asyncio
-from itertools import cycle
+import time
 
 from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
@@ -14,23 +14,19 @@ from games import hooks
 from games.live import door
 from games.live.consumer import TableConsumer, look
 from games.live.socket import CONNECT_AGAIN
-from games.live.threads import aside
+from games.live.threads import aside, in_turn
 from games.models import Game, rows
 from games.services import presence
 from games.services.faults import contained, log_fault
 
-SECONDS = 5  # a part of the tables in each, so that no move waits for them all
+SECONDS = 5
+CALLED_AT_ONCE = 200  # people, so that no move waits for them all
 HEARTBEAT = 6  # seconds of silence; the page allows 8
 
 
 async def run() -> None:
     # Apart, so that a slow or absent database does not make sound sockets look dead.
     await asyncio.gather(_heartbeats(), _roll_calls(), _ticks())
-
-
-def _sockets(part: int) -> list[TableConsumer]:
-    viewers = TableConsumer.connected.items()
-    return [s for (game_id, _), tabs in viewers if hash(game_id) % SECONDS == part for s in tabs]
 
 
 async def _heartbeats() -> None:
@@ -42,12 +38,19 @@ async def _heartbeats() -> None:
 
 
 async def _roll_calls() -> None:
-    for part in cycle(range(SECONDS)):
-        await asyncio.sleep(1)
-        with contained("A roll call failed"):
-            if sockets := _sockets(part):
-                await _call_the_roll(sockets)
-            if part == 0 and not door.crowded():
+    connected = TableConsumer.connected
+    while True:
+        viewers = sorted(connected)  # a table's together
+        starts = range(0, len(viewers) or 1, CALLED_AT_ONCE)
+        for start in starts:
+            next_at = time.monotonic() + SECONDS / len(starts)
+            part = viewers[start : start + CALLED_AT_ONCE]
+            with contained("A roll call failed"):
+                if sockets := [socket for viewer in part for socket in connected.get(viewer, ())]:
+                    await _call_the_roll(sockets)
+            await asyncio.sleep(next_at - time.monotonic())
+        with contained("The absent could not be swept"):
+            if not door.crowded():
                 await database_sync_to_async(presence.sweep)()
 
 
@@ -65,7 +68,7 @@ def tick() -> None:
 
 
 async def _call_the_roll(sockets: list[TableConsumer]) -> None:
-    revisions, passwords, sessions = await _look_up(sockets)
+    revisions, passwords, sessions = await in_turn(_look_up, sockets)
     behind: dict[str, list[TableConsumer]] = {}
     for socket in sockets:
         # However a sign-in ended, and even if the message that said so was lost.
@@ -81,7 +84,6 @@ async def _call_the_roll(sockets: list[TableConsumer]) -> None:
                 await socket.table_changed(message)
 
 
-@database_sync_to_async
 def _look_up(sockets: list[TableConsumer]) -> tuple[dict[str, int], dict[int, str], set[str]]:
     users = rows.among(User, [socket.user_id for socket in sockets], "password", "is_active")
     return (

@@ -3,7 +3,7 @@
 import json
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPResponse
 
 import psutil
@@ -66,7 +66,8 @@ def test_a_browser_that_sends_it_all_still_reads_the_answer(site, size, chunked,
         assert browser.getresponse().status == status
 
 
-def test_a_socket_that_never_reads_is_dropped_before_it_costs_memory(site):
+def bare_socket(site):
+    """One that answers nothing by itself, not even a ping."""
     game_id, cookie = site.seat
     handshake = [
         "Connection: Upgrade",
@@ -76,9 +77,38 @@ def test_a_socket_that_never_reads_is_dropped_before_it_costs_memory(site):
         f"Origin: {site.url}",
         f"Cookie: {cookie}",
     ]
+    return begin(site, f"GET /ws/games/{game_id}/", *handshake)
+
+
+class QuickToPing(Server):
+    def arguments(self):
+        code = (
+            "from config import server; server.PING_INTERVAL = server.PING_TIMEOUT = 2\n"
+            "from django.core.management import call_command\n"
+            f"call_command('serve', port={self.port})"
+        )
+        return ["shell", "--no-imports", "-c", code]
+
+
+def test_a_socket_that_answers_no_ping_is_dropped_and_one_that_answers_stays(tmp_path):
+    with QuickToPing(tmp_path) as site:
+        site.seat = json.loads(site.shell(LAY_TABLE))
+        with open_socket(site, *site.seat) as alive, bare_socket(site) as vanished:
+            assert vanished.recv(12) == b"HTTP/1.1 101"
+            with suppress(ConnectionError):
+                for _ in range(50):
+                    if not vanished.recv(MEGABYTE):
+                        break
+                else:
+                    pytest.fail("It is still being sent heartbeats.")
+            press(alive, "nonsense")
+            assert frame_with(alive, NOT_UNDERSTOOD)
+
+
+def test_a_socket_that_never_reads_is_dropped_before_it_costs_memory(site):
     # Each ping earns a pong as large, and no rate limit applies to them.
     pings = Frame(Opcode.PING, bytes(125)).serialize(mask=True) * 8000
-    with begin(site, f"GET /ws/games/{game_id}/", *handshake) as line:
+    with bare_socket(site) as line:
         assert line.recv(12) == b"HTTP/1.1 101"
         before = psutil.Process(site.process.pid).memory_info().rss
         with pytest.raises(ConnectionError):  # noqa: PT012
