@@ -109,5 +109,6 @@ def _end(table: Table, view: View) -> str:
         verdict=verdict(view, table.names),
         resigned=listed([table.names[seat] for seat in view.resigned]),
         bots_played_on=not view.over,
+        round=view.round_number,
         tally=any(seat.earlier_wins for seat in table.seats),
     )

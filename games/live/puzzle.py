@@ -6,7 +6,7 @@ from games.live import felt, hand, log
 from games.live.regions import Regions, render
 from games.review.judging import Judgement, Mark
 from games.services.table import Table
-from games.words.advice import move_name, why
+from games.words.advice import move_made, move_name, why
 from games.words.verdict import Verdict
 
 
@@ -37,13 +37,14 @@ def question(table: Table, puzzle: Judgement, *, misread: bool) -> Regions:
 
 
 def outcome(table: Table, puzzle: Judgement, answer: Action) -> Regions:
-    view, advice = puzzle.view, puzzle.advice
+    view, advice, names = puzzle.view, puzzle.advice, table.names
     tried = puzzle._replace(played=advice.choice(answer))
-    headline = {Mark.BEST: "Right", Mark.CLOSE: "Close"}.get(tried.mark, "Wrong")
-    reason = why(view, advice, puzzle.played if headline == "Right" else tried.played, table.names)
+    headline = {Mark.BEST: "Right", Mark.CLOSE: "Close"}.get(tried.mark, "Not the best")
+    reason = why(view, advice, puzzle.played if headline == "Right" else tried.played, names)
     if headline != "Right":
         reason = f"Best: {move_name(advice.best, view)}. {reason}"
-    chosen = f"{move_name(tried.played, view)}. In the game: {move_name(puzzle.played, view)}."
+    then = "did the same" if tried.played == puzzle.played else move_made(puzzle.played, view)
+    chosen = f"You {move_made(tried.played, view)}. In the game, {names[view.seat]} {then}."
     return _table(table, view._replace(legal=())) | {
         "centre": render("table/verdict", verdict=Verdict(headline, reason)),
         "prompt": _prompt("Your answer", chosen, your_turn=False),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 
-from games.engine import Kind, View, view_for
+from games.engine import STOCK, Kind, View, view_for
 from games.engine.steps import Step
 from games.live import felt, hand, log
 from games.live.regions import Regions, render
@@ -96,6 +96,8 @@ def _caption(table: Table, position: Position, viewpoint: Viewpoint, stood_in: s
     caption = _last_event(table, position, view, stood_in)
     if not caption.mark and (slip := _slip(table, position, viewpoint)):
         reason = why(slip.view, slip.advice, slip.played, table.names)
+        if slip.advice.best.action == STOCK:  # the one move that its reasons do not name
+            reason = f"Better to draw. {reason}"
         caption = Caption(caption.headline, MARK_NAMES[slip.mark], reason)
     if not view.over:
         return caption

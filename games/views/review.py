@@ -24,7 +24,7 @@ from games.review.judging import Judgement
 from games.services import reviews
 from games.services.table import Table
 from games.views.access import find_player, finished_table
-from games.words.advice import move_name, why
+from games.words.advice import move_made, move_name, why
 from games.words.review import MARK_NAMES, luck_story
 
 TOO_EARLY = "A review shows hidden cards, so it opens only once the game has finished."
@@ -126,7 +126,7 @@ def _decision(table: Table, judged: Judgement) -> dict[str, Any]:
         "move": judged.move,
         "mark": judged.mark,
         "mark_name": MARK_NAMES[judged.mark],
-        "played": move_name(judged.played, view),
+        "played": move_made(judged.played, view),
         "cost": 100 * judged.cost,
         "knocker": "" if view.knocker is None else table.names[view.knocker],
         "why": why(view, advice, judged.played, table.names),
@@ -153,7 +153,8 @@ def _accuracy_chart(seats: list[Seat]) -> dict[str, Any]:
     story = f"{mean}% on average over the latest {len(seats)} games, and {max(scores)}% at best."
     if len(seats) == 1:
         story = "One game so far: the line starts with the next."
-    return {"mean": mean, "chart": line_chart(story, days, [("Accuracy", scores)])}
+    levels = {level: f"{level}%" for level in range(min(*scores, 75) // 25 * 25, 101, 25)}
+    return {"mean": mean, "chart": line_chart(story, days, [("Accuracy", scores)], levels=levels)}
 
 
 urlpatterns = [

@@ -29,6 +29,15 @@ def move_name(choice: Choice, view: View) -> str:
     return {STOCK: "Draw from the stock", KNOCK: "Knock", STAND: "Stand"}[choice.action]
 
 
+def move_made(choice: Choice, view: View) -> str:
+    """As the log tells it, in lower case."""
+    if choice.action.card:
+        return f"threw {_the(choice.action.card)}"
+    if choice.action == PILE:
+        return f"took {_the(view.pile[-1])}"
+    return {STOCK: "drew from the stock", KNOCK: "knocked", STAND: "stood"}[choice.action]
+
+
 def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str:
     """Sets the best choice against the one played, or against the next best if they are one."""
     best = advice.best
@@ -83,7 +92,7 @@ def _for_drawing(view: View, other: Choice) -> str | None:
     if other.action == PILE:
         return f"{taking} makes {points(other.value)}; {some} make more"
     if other.action == STAND:
-        return f"a card drawn can be thrown again, and {some} improve the hand"
+        return f"drawing cannot lower the hand, and {some} improve the hand"
     winners, _ = _outs(view, THIRTY_ONE - 0.5)
     return f"{some} make 31" if winners == outs else f"{some} improve the hand"
 
@@ -140,7 +149,7 @@ def _trips(view: View, hand: Hand, instead: Hand) -> str | None:
 def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
     hope, less = (facts.mean_after_a_draw(view, each) for each in (hand, instead))
     if view.knocker is None and hope >= less + BETTER_PROSPECTS:
-        return f"averages {hope:.1f} after the next draw, against {less:.1f}"
+        return f"does better on the next draw: {hope:.1f} points on average, against {less:.1f}"
     return None
 
 

@@ -30,7 +30,7 @@ def test_a_hint_that_was_ignored_comes_back_as_a_puzzle(visitor, server):
     expect(page.locator(".decision").first).to_contain_text("Knock Blunder")
     page.get_by_role("link", name="Try again").click()
     button(page, "Draw from the stock").click()
-    expect(page.locator(".verdict")).to_contain_text("Wrong")
+    expect(page.locator(".verdict")).to_contain_text("Not the best")
     page.get_by_role("link", name="Retry").click()
     button(page, "Take the queen of hearts").click()
     expect(page.locator(".verdict")).to_contain_text("Right")

@@ -58,7 +58,7 @@ def test_the_end_shows_your_own_hand_and_its_value(page, paths):
 
 def test_the_end_says_which_round_is_on_show_when_bots_played_on(page, paths):
     page.goto(paths["7 bots"])
-    expect(page.locator(".end")).to_contain_text("the round in which the last person went out")
+    expect(page.locator(".end")).to_contain_text("In round 1, shown here")
 
 
 def test_the_side_panel_fits_a_phone(page, paths):

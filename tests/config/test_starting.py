@@ -68,3 +68,9 @@ def test_workers_that_start_together_set_the_site_up_once(tmp_path, postgres):
                 styles = re.search(r"/static/css/site\.\w+\.css", page.read().decode()).group()
             with fetch(worker.url + styles, timeout=PATIENCE) as response:
                 assert b"--felt" in response.read()
+
+
+def test_a_command_before_the_first_start_says_what_to_do(tmp_path):
+    result = manage(tmp_path, "createsuperuser", "--noinput", "--username", "Ann")
+    assert result.returncode == 1
+    assert result.stderr.endswith("is not set up yet. Run `serve` once, and try again.\n")

@@ -63,7 +63,7 @@ def test_a_finished_games_pages_lead_to_its_review(client, page):
 def test_passing_up_31_is_the_costliest_moment_with_its_reason(client):
     game = passed_up_31()
     page = read(client, game)
-    assert [moment["played"] for moment in page.context["costliest"]] == ["Knock"]
+    assert [moment["played"] for moment in page.context["costliest"]] == ["knocked"]
     assert "Taking the queen of hearts makes 31" in page.text
     assert f"/games/{game.id}/replay/1/1/?seat=0" in page.text
     assert "You began with a chance of 50% and did not win." in page.text
@@ -117,8 +117,9 @@ def test_a_puzzle_is_answered_with_the_tables_buttons(client):
     right = read(client, game, "review/again/1/", command=offered["Take the queen of hearts"])
     wrong = read(client, game, "review/again/1/", command=offered["Knock"])
     assert ">Right<" in right.text
-    assert ">Wrong<" in wrong.text
+    assert ">Not the best<" in wrong.text
     assert "makes 31" in wrong.text
+    assert re.search(r"You knocked\. In the game, \S+ did the same\.", wrong.text)
 
 
 def test_a_puzzle_is_the_same_whatever_the_hidden_cards_were(client):

@@ -77,7 +77,7 @@ CLAIMS = {
     f"{OUTS}improve the hand": lambda f, *outs: outs[0] and outs == f.outs(f.now) and STOCK,
     "waiting may tempt someone else into a failed knock": lambda f: not f.outs(f.now)[0] and STOCK,
     f"{OUTS}make 31": lambda f, *outs: outs[0] and outs == f.outs(30.5) and STOCK,
-    f"a card drawn can be thrown again, and {OUTS}improve the hand": lambda f, *outs: (
+    f"drawing cannot lower the hand, and {OUTS}improve the hand": lambda f, *outs: (
         outs[0] and outs == f.outs(f.now) and STAND in f.view.legal and STOCK
     ),
     DROP: lambda f, c, v, w: w < v == f.now and f.taking(c, w) and STOCK,
@@ -116,7 +116,7 @@ def has_merit(f, merit, dropped_to, thrown, kept, hand, instead):
         "plays for three of a kind, worth {N}": lambda f, v: (
             v == f.view.rules.trips and f.one_short_of_trips(hand) > f.one_short_of_trips(instead)
         ),
-        "averages {N} after the next draw, against {N}": lambda f, v, w: (
+        "does better on the next draw: {N} points on average, against {N}": lambda f, v, w: (
             f.view.knocker is None and v == f.hope(hand) and w == f.hope(instead) and v > w
         ),
         r"keeps (\w+) from P{N}, who took the {C}": lambda f, suit, seat, card: (
