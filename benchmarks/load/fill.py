@@ -10,9 +10,12 @@ from django.contrib import auth
 from django.db import transaction
 
 from accounts.models import Profile, User
+from benchmarks.load.players import KNOCK_FROM
 from games import hooks
-from games.bots import BOTS
 from games.bots.selfplay import play_out
+from games.engine import KNOCK, PILE, STOCK, Action, View, hand_value
+from games.engine.cards import without
+from games.engine.scoring import best_three
 from games.models import Game, Seat
 from games.services import ledger, seating
 from games.services.change import changing
@@ -45,8 +48,19 @@ def _lay(number: int, turn_seconds: int, rng: Random | None) -> tuple[str, list[
 def _play_part(game: Game, rng: Random) -> None:
     """So that showdowns and endings come as often in a short run as in a long one."""
     with changing(game.id) as table:
-        steps = list(play_out(table.state, [BOTS["steady"].choose] * SEATS, rng))
+        steps = list(play_out(table.state, [_plain_play] * SEATS, rng))
         ledger.write(table, islice(steps, rng.randrange(len(steps))), stand_in=False)
+
+
+def _plain_play(view: View, rng: Random) -> Action:
+    """As `Player.choose` will go on. A change of style would bring a rush of knocks."""
+    hand, rules = view.hand, view.rules
+    if view.draw:
+        return max(view.legal, key=lambda move: hand_value(without(hand, move.card), rules))
+    value = hand_value(hand, rules)
+    if KNOCK in view.legal and value >= KNOCK_FROM:
+        return KNOCK
+    return PILE if hand_value(best_three((*hand, view.pile[-1]), rules), rules) > value else STOCK
 
 
 def sign_in(user: User) -> str:
