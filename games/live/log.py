@@ -38,13 +38,13 @@ def _first_card(view: View) -> Card:
     return first.offered if first else view.pile[0]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _deal(number: int, dealer: str, card: Card) -> str:
     text = format_html("Round {}. {} dealt and turned up the {}.", number, dealer, card_word(card))
     return _entry(f"{number}-0", "deal", text)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)  # the rounds in play at a thousand tables
 def _turn(round_number: int, number: int, name: str, turn: Turn) -> str:
     if turn.discard is None:
         sentence = "<b>{} knocked.</b>" if turn.kind is Kind.KNOCK else "{} stood."

@@ -19,7 +19,7 @@ def render(template: str, **context: Any) -> str:
 
 
 # Most regions do not change with a move, so most renders are repeats.
-render_cached = lru_cache(maxsize=8192)(render)
+render_cached = lru_cache(maxsize=2048)(render)
 
 
 def fill_in(template: str, blanks: dict[str, Any], **context: Any) -> str:
@@ -32,7 +32,7 @@ def fill_in(template: str, blanks: dict[str, Any], **context: Any) -> str:
     return mark_safe("".join(parts))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _around(template: str, blanks: tuple[str, ...], **context: Any) -> list[str]:
     """The template's text, with the name of a blank between each two pieces."""
     return render(template, **{name: f"\0{name}\0" for name in blanks}, **context).split("\0")
