@@ -38,6 +38,7 @@ def question(table: Table, puzzle: Judgement, *, misread: bool) -> Regions:
 
 def outcome(table: Table, puzzle: Judgement, answer: Action) -> Regions:
     view, advice, names = puzzle.view, puzzle.advice, table.names
+    assert view.seat is not None
     tried = puzzle._replace(played=advice.choice(answer))
     headline = {Mark.BEST: "Right", Mark.CLOSE: "Close"}.get(tried.mark, "Not the best")
     reason = why(view, advice, puzzle.played if headline == "Right" else tried.played, names)
