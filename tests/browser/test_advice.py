@@ -27,7 +27,7 @@ def test_a_hint_that_was_ignored_comes_back_as_a_puzzle(visitor, server):
     expect(page.locator("#advice")).to_be_empty()
 
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".decision").first).to_contain_text("Knock Blunder")
+    expect(page.locator(".decision").first).to_contain_text("Knocked Blunder")
     page.get_by_role("link", name="Try again").click()
     button(page, "Draw from the stock").click()
     expect(page.locator(".verdict")).to_contain_text("Not the best")
