@@ -67,10 +67,15 @@ def _advisory_lock(name: str, patience: int | None) -> Iterator[None]:
 
 def unusable(error: Exception) -> str:
     where = "at DATABASE_URL" if _postgres() else f"in {settings.DATA_DIR}"
-    reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+    reason = first_line(error)
     if "no such table" in reason or isinstance(error.__cause__, psycopg.errors.UndefinedTable):
         return f"The database {where} is not set up yet. Run `serve` once, and try again."
     return f"Cannot use the database {where}: {reason}."
+
+
+def first_line(error: Exception) -> str:
+    """The rest of a database's error may quote a row, cards and all."""
+    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")
 
 
 def _postgres() -> bool:

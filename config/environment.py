@@ -19,6 +19,7 @@ YES = {"1", "true", "yes", "on"}
 NO = {"", "0", "false", "no", "off"}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 SITE = r"(?P<scheme>https?)://([a-z0-9][a-z0-9.-]*|\[[a-f0-9:]+\])(:(?P<port>[0-9]{1,5}))?/?"
+SHORTEST_KEY = 50
 
 
 def flag(name: str) -> bool:
@@ -90,8 +91,10 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """The key the host gave, or else one generated the first time it is needed."""
     if given := os.environ.get("THIRTYONE_SECRET_KEY"):
-        if len(given) < 50 or len(set(given)) < 5:
-            raise ImproperlyConfigured("THIRTYONE_SECRET_KEY must be 50 or more random characters.")
+        if len(given) < SHORTEST_KEY or len(set(given)) < 5:
+            raise ImproperlyConfigured(
+                f"THIRTYONE_SECRET_KEY must be {SHORTEST_KEY} or more random characters."
+            )
         return given
     path = folder / "secret-key"
     try:
@@ -100,7 +103,7 @@ def secret_key(folder: Path) -> str:
         key = path.read_text(encoding="ascii", errors="ignore").strip()
     except OSError as error:
         raise _unusable(folder, error) from error
-    if len(key) < 50:
+    if len(key) < SHORTEST_KEY:
         raise ImproperlyConfigured(
             f"The secret key in {path} is damaged. Delete the file to get a new key, "
             "which signs everyone out."

@@ -15,11 +15,12 @@ from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from config.environment import SHORTEST_KEY
+
 MARK = b"Thirty-One backup, format "
 FORMAT = 1
 MAX_LINE = 64 * 1024 * 1024
 BATCH_BYTES = 256 * 1024
-SHORTEST_KEY = 50
 
 Row = list[Any]
 

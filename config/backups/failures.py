@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from django.db import Error
 
 from config.backups.archive import Unusable
+from config.database import first_line
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def explained(attempt: str) -> Iterator[None]:
 
 
 def gist(error: Exception) -> str:
-    """The first line of the first error. The rest may quote a row, cards and all."""
+    """The first line of the first error."""
     while isinstance(error.__context__, Error):  # tidying up after one may raise another
         error = error.__context__
-    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+    return first_line(error)

@@ -147,8 +147,10 @@ def _trips(view: View, hand: Hand, instead: Hand) -> str | None:
 
 
 def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
+    if view.knocker is not None:
+        return None
     hope, less = (facts.mean_after_a_draw(view, each) for each in (hand, instead))
-    if view.knocker is None and hope >= less + BETTER_PROSPECTS:
+    if hope >= less + BETTER_PROSPECTS:
         return f"does better on the next draw: {hope:.1f} points on average, against {less:.1f}"
     return None
 
