@@ -22,7 +22,7 @@ install: .venv/installed-dev
 
 # Tests start the site many times over, and Python may have been told to keep no bytecode.
 compiled: install
-	$(BIN)/python -m compileall -q accounts config games leagues tests
+	$(BIN)/python -m compileall -q accounts config core games hosting leagues lobby tests
 
 lint: install
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
+from core.refusal import NOT_SAVED
 
 
 class NotSaved(Exception):

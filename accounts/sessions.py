@@ -2,11 +2,24 @@
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_out
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 
 from accounts.models import User
+
+
+class SessionStore(db.SessionStore):
+    """A cookie that holds a NUL signs nobody in, where PostgreSQL would refuse to look it up."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        super().__init__(None if "\0" in (session_key or "") else session_key)
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    """For a view that has already required a sign-in."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def sessions_of(user: User) -> list[str]:

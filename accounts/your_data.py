@@ -16,15 +16,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts import export, hooks
 from accounts.deletion import delete_account
 from accounts.display_names import clean_display_name
-from accounts.limits import allow
 from accounts.models import DISPLAY_NAME_MAX_LENGTH, Profile, User
 from accounts.time_zones import known_zones
 from accounts.validators import PASSWORD_MAX_LENGTH
-
-# By one person, in seconds.
-MAX_SAVES = 20, 60
-MAX_DOWNLOADS = 3, 600
-MAX_PASSWORD_TRIES = 10, 600
+from core import limits
+from core.limits import limited
 
 
 def _zone_choices() -> list[tuple[str, str]]:
@@ -85,12 +81,11 @@ class DeleteForm(OwnForm):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@limited(limits.SETTINGS, only="POST")
 def settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     now = {"time_zone": user.profile.time_zone, "private": user.profile.private}
     form = SettingsForm(request, initial={"display_name": user.display_name, **now})
-    if form.is_bound and not allow(f"settings:{user.pk}", *MAX_SAVES):
-        return render(request, "429.html", status=429)
     if not form.is_valid():
         return render(request, "account/settings.html", {"form": form})
     try:
@@ -105,10 +100,9 @@ def settings(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 @never_cache
+@limited(limits.DOWNLOADS)
 def download(request: HttpRequest) -> HttpResponseBase:
     user = cast(User, request.user)
-    if not allow(f"download:{user.pk}", *MAX_DOWNLOADS):
-        return render(request, "429.html", status=429)
     response = StreamingHttpResponse(export.stream(user), content_type="application/json")
     response["Content-Disposition"] = f'attachment; filename="thirtyone-{user.username}.json"'
     return response
@@ -117,10 +111,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @login_required
+@limited(limits.DELETIONS, only="POST")
 def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(request)
-    if form.is_bound and not allow(f"delete:{form.user.pk}", *MAX_PASSWORD_TRIES):
-        return render(request, "429.html", status=429)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     try:

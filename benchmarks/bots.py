@@ -7,8 +7,7 @@ import time
 from random import Random
 
 from games.bots import BOTS, steady
-from games.bots.selfplay import play_out
-from games.bots.win_rate import wilson_interval
+from games.bots.selfplay import play_out, wilson_interval
 from games.engine import Action, Rules, View, new_game
 
 # The bot, the seats, and the share of --games that it plays.

@@ -9,8 +9,7 @@ from random import Random
 
 from benchmarks.rollouts import second_opinion
 from games.bots import expert, novice, steady
-from games.bots.selfplay import Chooser, play_out
-from games.bots.win_rate import wilson_interval
+from games.bots.selfplay import Chooser, play_out, wilson_interval
 from games.engine import KNOCK, Action, Rules, State, discard, new_game, view_for
 from games.engine.scoring import losers
 from games.engine.steps import Step

@@ -22,7 +22,7 @@ def fill() -> dict[str, str]:
     from django.urls import reverse
 
     from leagues.models import Club, Member, Result
-    from leagues.services import results
+    from leagues.standings.services import results
 
     club = Club.objects.create(name="Big Club", slug="big", public=True)
     members = Member.objects.bulk_create(

@@ -11,10 +11,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These need Django to be set up first.
-from config import health, logs, proxy  # noqa: E402
-from config.assets import with_static_files  # noqa: E402
-from games.live import clock, door, routing  # noqa: E402
-from leagues.live import screen  # noqa: E402
+from games.live import admission, clock, routing  # noqa: E402
+from hosting.server import health, logs, proxy  # noqa: E402
+from hosting.server.assets import with_static_files  # noqa: E402
+from leagues.nights import big_screen  # noqa: E402
+from lobby.socket import LobbyConsumer  # noqa: E402
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
@@ -27,8 +28,10 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
             await sync_to_async(connections.close_all)()
 
 
-http = with_static_files(door.shedding_polls(pages))
-sockets = routing.sockets({screen.PATH: screen.ScreenConsumer})
+http = with_static_files(admission.shedding_polls(pages))
+sockets = routing.sockets(
+    {r"^ws/lobby/$": LobbyConsumer, big_screen.PATH: big_screen.ScreenConsumer}
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

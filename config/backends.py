@@ -46,7 +46,7 @@ def _postgres(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(BAD_DATABASE)
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
     # The pool needs CONN_MAX_AGE=0.
-    return config | {"ENGINE": "config.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}
+    return config | {"ENGINE": "hosting.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
 def redis_url() -> str:
@@ -67,7 +67,7 @@ def channel_layer(redis: str) -> dict[str, Any]:
 def cache(redis: str) -> dict[str, Any]:
     """Rate limits live here, so workers must share it."""
     if redis:
-        return {"BACKEND": "accounts.cache.RedisOrMemory", "LOCATION": redis}
+        return {"BACKEND": "core.cache.RedisOrMemory", "LOCATION": redis}
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         # The default of 300 entries would forget the limits on a busy night.

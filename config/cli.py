@@ -8,7 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from config import __version__, database
+from config import __version__
+from hosting import database
 
 
 def main() -> None:

@@ -7,15 +7,18 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import backends, environment
+from core import limits
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-# The wheel keeps templates/ and static/ inside this app, where Django finds them unasked.
+# The wheel keeps templates/ and static/ inside this package.
 INSTALLED = (BASE_DIR / "config" / "static").is_dir()
+ASSETS_DIR = BASE_DIR / "config" if INSTALLED else BASE_DIR
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
+SHORTEST_KEY = environment.SHORTEST_KEY
 BOT_DELAY = environment.seconds("THIRTYONE_BOT_DELAY", default=1.0, most=60)
 
 SITE_URL = environment.site_url()
@@ -34,10 +37,12 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
 SILENCED_SYSTEM_CHECKS = ["security.W021"] if HTTPS else []
 
 INSTALLED_APPS = [
-    "config",  # first, so that its commands win
+    "hosting",  # first, so that its commands win
+    "lobby",
     "leagues",
     "games",
     "accounts",
+    "core",
     "daphne",
     "channels",
     "allauth",
@@ -55,15 +60,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.content_security_policy",
+    "hosting.server.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.Compression",
+    "hosting.server.middleware.Compression",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.time_zones.local_time",
-    "accounts.limits.RequestLimit",
+    "core.limits.RequestLimit",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -82,7 +87,7 @@ CACHES = {"default": backends.cache(REDIS_URL)}
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [] if INSTALLED else [BASE_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -93,11 +98,11 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "config.forms.Renderer"
+FORM_RENDERER = "core.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [] if INSTALLED else [BASE_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
@@ -112,7 +117,7 @@ AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.validators.PasswordRules"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "config.sessions"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -133,16 +138,7 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
     "signup": "accounts.forms.SignupForm",
 }
-# A whole club shares one address (ip), so the tight limits are per account (key, user).
-ACCOUNT_RATE_LIMITS = {
-    "signup": "100/m/ip,500/h/ip",
-    "login": "120/m/ip",
-    "login_failed": "60/m/ip,600/h/ip,10/10m/key",
-    "reset_password": "30/m/ip,100/h/ip,5/h/key",
-    "reset_password_from_key": "60/m/ip",
-    "manage_email": "10/m/user,30/h/user",
-    "confirm_email": "3/10m/key",
-}
+ACCOUNT_RATE_LIMITS = limits.SIGNING_IN
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_ADAPTER = "accounts.two_factor.Adapter"
 MFA_FORMS = {
@@ -166,14 +162,14 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "logging.Formatter" if DEBUG else "config.logs.Discreet",
+            "class": "logging.Formatter" if DEBUG else "hosting.server.logs.Discreet",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "config": {"level": "INFO"},
+        "hosting": {"level": "INFO"},
         "config.requests": {
             "level": "INFO" if environment.flag("THIRTYONE_LOG_REQUESTS") else "WARNING"
         },

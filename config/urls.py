@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config.manifest import manifest
-from leagues.views.kitchen import lives_counter
+from hosting.manifest import manifest
+from leagues.nights.views.lives_counter import lives_counter
 
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("lives/", lives_counter, name="lives_counter"),
     path("clubs/", include("leagues.urls")),
+    path("", include("lobby.urls")),
     path("", include("games.urls")),
 ]

@@ -8,8 +8,9 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
+        from games.history import personal_data
         from games.live import broadcast
-        from games.services import departure, personal_data
+        from games.services import departure
 
         hooks.renamed.connect(departure.rename_seats)
         hooks.collect_data.connect(personal_data.collect)

@@ -7,10 +7,10 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from games.display.words.house_rules import PRESETS
 from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MAX_SEATS_ONE_DECK, MIN_SEATS
 from games.models.game import TURN_SECONDS
-from games.words.house_rules import PRESETS
 
 CUSTOM = "custom"
 PUBLIC_TURN_SECONDS = 30

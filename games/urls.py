@@ -1,23 +1,21 @@
 from django.urls import include, path
 
-from games.views import chat, game, hint, history, lobby, players, replay, review
+from games.views import game, history, new_table, players, replay, review
 
 one_game = [
     path("", game.game, name="game"),
     path("act/", game.act, name="game_act"),
     path("poll/", game.poll, name="game_poll"),
-    path("hint/", hint.hint, name="game_hint"),
+    path("hint/", game.hint, name="game_hint"),
     path("rematch/", game.rematch, name="game_rematch"),
-    path("say/", chat.say, name="game_say"),
+    path("say/", game.say, name="game_say"),
     path("leave/", game.leave, name="game_leave"),
     path("record.json", game.record, name="game_record"),
 ]
 
 urlpatterns = [
-    path("", lobby.home, name="home"),
-    path("rules/", lobby.rules, name="rules"),
-    path("games/new/", lobby.new_table, name="new_table"),
-    path("games/bots/", lobby.play_bots, name="play_bots"),
+    path("games/new/", new_table.new_table, name="new_table"),
+    path("games/bots/", new_table.play_bots, name="play_bots"),
     path("games/<slug:game_id>/", include(one_game)),
     *history.urlpatterns,
     *players.urlpatterns,

@@ -1,0 +1,1 @@
+import core.moved  # noqa: F401

@@ -7,9 +7,9 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.models import User
-from games.services.table import Refusal
+from core.refusal import Refusal
+from leagues.clubs.services import clubs
 from leagues.models import Club, Member
-from leagues.services import clubs
 
 
 class AppointForm(forms.ModelForm):

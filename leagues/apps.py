@@ -5,14 +5,24 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
-        from accounts.hooks import account_deleted, collect_data
-        from games.hooks import clock_tick, demo_filled
-        from leagues.live import wiring
-        from leagues.services import personal_data, reminders
-        from leagues.services.demo import add_club
+        join_hooks()
 
-        wiring.join_hooks()
-        demo_filled.connect(add_club)
-        collect_data.connect(personal_data.collect)
-        account_deleted.connect(personal_data.forget)
-        clock_tick.connect(reminders.on_tick)
+
+def join_hooks() -> None:
+    from accounts.hooks import account_deleted, collect_data
+    from games.hooks import clock_tick, demo_filled, game_finished
+    from leagues.change import season_changed
+    from leagues.clubs.services import personal_data
+    from leagues.demo import add_club
+    from leagues.nights import big_screen
+    from leagues.nights.services import closing_time, online
+    from leagues.seasons.services import reminders
+
+    collect_data.connect(personal_data.collect)
+    account_deleted.connect(personal_data.forget)
+    demo_filled.connect(add_club)
+    game_finished.connect(online.record_finish)
+    clock_tick.connect(closing_time.close_due_nights)
+    clock_tick.connect(reminders.on_tick)
+    season_changed.connect(online.follow_season)
+    season_changed.connect(big_screen.nudge)

@@ -15,16 +15,16 @@ from tests.services import Postgres, Redis, available, new_database
 TESTS = Path(__file__).resolve().parent
 DATABASE_FIXTURES = {"db", "transactional_db"}
 # Their servers run on PostgreSQL and Redis too. Any other test's server stays on SQLite.
-SOCKETS = TESTS / "games" / "live"
+SOCKETS = {TESTS / "games" / "live", TESTS / "lobby"}
 # These set up their own sites, from TEST_DATABASE_URL.
-OWN_SITES = {TESTS / "workers", TESTS / "config" / "test_backup.py"}
+OWN_SITES = {TESTS / "workers", TESTS / "hosting" / "test_backup.py"}
 
 
 def concerns_postgres(item):
     return bool(
         item.get_closest_marker("django_db")
         or DATABASE_FIXTURES & set(item.fixturenames)
-        or {SOCKETS, *OWN_SITES} & {item.path, *item.path.parents}
+        or (SOCKETS | OWN_SITES) & {item.path, *item.path.parents}
     )
 
 
@@ -43,7 +43,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="module", autouse=True)
 def _servers_on_postgres(request):
-    if SOCKETS not in request.path.parents:
+    if SOCKETS.isdisjoint(request.path.parents):
         yield
         return
     # A Redis each, since its channels are shared by all of its databases.

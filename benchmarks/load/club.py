@@ -12,7 +12,7 @@ from games.models import Turn
 from games.services import moves, seating
 from games.services.change import changing
 from leagues.models import Club, Member
-from leagues.services import check_in
+from leagues.nights.services import check_in
 
 DRAWN, SEASONS = 40, 60
 

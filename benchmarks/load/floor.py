@@ -59,13 +59,13 @@ class Floor:
 async def floor(tables: int) -> AsyncIterator[Floor]:
     port = free_port()
     command = [sys.executable, "-m", __name__, str(port)]
-    server = await asyncio.create_subprocess_exec(*command, cwd=ROOT, stderr=subprocess.DEVNULL)
+    echo = await asyncio.create_subprocess_exec(*command, cwd=ROOT, stderr=subprocess.DEVNULL)
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(server.wait)
-        stack.callback(server.terminate)
+        stack.push_async_callback(echo.wait)
+        stack.callback(echo.terminate)
         url = f"ws://127.0.0.1:{port}"
         sockets = [[await _open(f"{url}/{n}") for _ in range(SEATS)] for n in range(tables)]
-        yield Floor(server.pid, sockets)
+        yield Floor(echo.pid, sockets)
 
 
 async def _open(url: str) -> ClientConnection:
@@ -85,12 +85,12 @@ if __name__ == "__main__":
     # Where the site's server is tuned, so is this one, or the floor would be too high.
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from config import server
+    from hosting.server import daphne
 
-    server.tune_interpreter()
+    daphne.tune_interpreter()
     Server(
         Echo.as_asgi(),
         endpoints=[f"tcp:port={sys.argv[1]}:interface=127.0.0.1"],
-        ping_interval=server.PING_INTERVAL,
-        ping_timeout=server.PING_TIMEOUT,
+        ping_interval=daphne.PING_INTERVAL,
+        ping_timeout=daphne.PING_TIMEOUT,
     ).run()

@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.cards import card_name
 from games.models import Game, Turn
 from games.services import records
-from games.services.table import Table
+from games.services.table import GameTable
 
 
 def report() -> None:
@@ -14,7 +14,7 @@ def report() -> None:
 
 
 def _game(game_id: str) -> dict[str, Any]:
-    table = Table.load(game_id)
+    table = GameTable.load(game_id)
     turns = Turn.objects.filter(round__game=game_id).select_related("round", "seat")
     moves, hands = [], []
     for version, step in enumerate(records.steps_of(table)):

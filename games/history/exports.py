@@ -7,12 +7,12 @@ from datetime import tzinfo
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 
+from core.spreadsheets import BYTE_ORDER_MARK, csv_line
+from games.display.words.house_rules import rules_name
 from games.history.listing import Bookmark, Row, older, rows_of
 from games.models import Seat
 from games.services.records import record_of
-from games.services.table import Table
-from games.spreadsheets import BYTE_ORDER_MARK, csv_line
-from games.words.house_rules import rules_name
+from games.services.table import GameTable
 
 CSV_BATCH = 200
 RECORD_BATCH = 10  # each is replayed through the rules
@@ -64,7 +64,7 @@ def records(seats: QuerySet[Seat]) -> AsyncIterator[str]:
 
 
 def _record_lines(batch: list[Seat]) -> str:
-    tables = (Table(seat.game, list(seat.game.seats.all())) for seat in batch)
+    tables = (GameTable(seat.game, list(seat.game.seats.all())) for seat in batch)
     return "".join(f"{json.dumps(record_of(table))}\n" for table in tables)
 
 

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from games.charts import Chart, line_chart
+from core.charts import Chart, line_chart
+from games.display.words.verdict import Verdict, verdict, winners
 from games.engine import View, view_for
 from games.engine.steps import Step
 from games.history.listing import hidden_from
 from games.models import RatingChange, Seat, Turn
 from games.services.records import steps_of
-from games.services.table import Table
-from games.words.verdict import Verdict, verdict, winners
+from games.services.table import GameTable
 
 
 class Shown(NamedTuple):
@@ -37,7 +37,7 @@ class Placed(NamedTuple):
     rating: RatingChange | None
 
 
-def summary_context(table: Table, viewer_id: int | None) -> dict[str, Any]:
+def summary_context(table: GameTable, viewer_id: int | None) -> dict[str, Any]:
     stood_in = _stand_in_turns(table)
     rounds = _rounds(table, stood_in)
     start = table.state.start_lives
@@ -75,7 +75,7 @@ def _until_out(lives: list[int | None], out: int) -> list[int | None]:
     return [*lives[: lives.index(None)], out] if None in lives else lives
 
 
-def _stand_in_turns(table: Table) -> dict[int, Counter[int]]:
+def _stand_in_turns(table: GameTable) -> dict[int, Counter[int]]:
     """By round number, then seat number."""
     counts: dict[int, Counter[int]] = defaultdict(Counter)
     turns = Turn.objects.filter(round__game=table.game, stand_in=True)
@@ -84,7 +84,7 @@ def _stand_in_turns(table: Table) -> dict[int, Counter[int]]:
     return counts
 
 
-def _places(table: Table, stood_in: Counter[int], viewer_id: int | None) -> list[Placed]:
+def _places(table: GameTable, stood_in: Counter[int], viewer_id: int | None) -> list[Placed]:
     seats = table.game.seats.select_related("user__profile", "rating_change")
     return [
         _placed(seat, stood_in[seat.number], viewer_id)
@@ -99,7 +99,7 @@ def _placed(seat: Seat, stand_in_turns: int, viewer_id: int | None) -> Placed:
     return Placed(seat, user.username, stand_in_turns, getattr(seat, "rating_change", None))
 
 
-def _rounds(table: Table, stood_in: dict[int, Counter[int]]) -> list[RoundSummary]:
+def _rounds(table: GameTable, stood_in: dict[int, Counter[int]]) -> list[RoundSummary]:
     played: list[list[Step]] = []
     for step in steps_of(table):
         if step.deck:
@@ -118,7 +118,7 @@ def _rounds(table: Table, stood_in: dict[int, Counter[int]]) -> list[RoundSummar
     return rounds
 
 
-def _shown(view: View, table: Table, stood_in: Counter[int]) -> list[Shown]:
+def _shown(view: View, table: GameTable, stood_in: Counter[int]) -> list[Shown]:
     if (showdown := view.showdown) is None:
         return []
     return [

@@ -1,1 +1,1 @@
-"""Live play: sockets, the fragments they carry, and the clock."""
+"""Sockets and the clock's task. They carry HTML, and make none."""

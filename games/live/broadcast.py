@@ -12,12 +12,12 @@ from django.http import HttpRequest
 
 from accounts.hooks import account_deleted
 from accounts.models import User
+from core.faults import contained
 from games import hooks
+from games.display.table import picture_of
 from games.live import clock, groups
-from games.live.picture import picture_of
 from games.live.socket import session_mark
-from games.services.faults import contained
-from games.services.table import Table
+from games.services.table import GameTable
 
 
 def join_hooks() -> None:
@@ -42,7 +42,7 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
         await layer.group_send(group, message)
 
 
-def _table_changed(table: Table, seating: bool, **_: Any) -> None:
+def _table_changed(table: GameTable, seating: bool, **_: Any) -> None:
     clock.expect(table.game.due_at)
     send(groups.table(table.game.id), {"type": "table.changed", "picture": picture_of(table)})
     if seating:

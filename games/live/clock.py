@@ -12,10 +12,10 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
-from games.live import pulse
-from games.live.watch import Watch
+from core.faults import log_fault
+from games.live import heartbeat
+from games.live.uptime import Uptime
 from games.services import schedule
-from games.services.faults import log_fault
 from games.services.outages import OUTAGE
 
 # Another process may set a deadline without telling this one.
@@ -27,10 +27,10 @@ class _Clock:
         self.alarm = asyncio.Event()
         self.wakes_at: datetime | None = None  # None while it is working
         self.ticked_at: datetime | None = None
-        self.watch = Watch(one_of_several=bool(settings.REDIS_URL))
+        self.uptime = Uptime(one_of_several=bool(settings.REDIS_URL))
         # A fresh context, or the task would borrow the thread of the request that started it.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
-        self.pulse = asyncio.create_task(pulse.run(), context=contextvars.Context())
+        self.pulse = asyncio.create_task(heartbeat.run(), context=contextvars.Context())
 
     async def _run(self) -> None:
         while True:
@@ -47,14 +47,14 @@ class _Clock:
         try:
             return await self._serve()
         except Exception as error:
-            self.watch.interrupted = True
+            self.uptime.interrupted = True
             log_fault("The clock could not use the database", error)
             return None
 
     @database_sync_to_async
     def _serve(self) -> datetime | None:
         """One game a trip, so that people's moves get the database thread in between."""
-        due = schedule.serve_next(self.watch.look())
+        due = schedule.serve_next(self.uptime.look())
         self.ticked_at = timezone.now()
         return due
 

@@ -1,30 +1,31 @@
 """A button's value, such as "move:12:discard 7H", by socket or by POST, to its service."""
 
-from accounts.limits import allow
 from accounts.models import User
+from core import limits
+from core.refusal import Refusal
 from games.engine import Action, Malformed
 from games.services import absence, moves, pausing, seating
-from games.services.table import Refusal
 
 MAX_LENGTH = 64
-MAX_RATE = 600, 10  # commands by one person, in seconds
 NOT_UNDERSTOOD = "That was not understood, so nothing changed. Try reloading the page."
-TOO_FAST = "That is too many taps at once. Wait a few seconds and try again."
 
 
 def perform(game_id: str, user: User, command: object) -> str:
     """Carry out the command. Returns a sentence if it was refused, otherwise nothing."""
-    if not allow(f"command:{user.pk}", *MAX_RATE):
-        return TOO_FAST
-    if not isinstance(command, str) or len(command) > MAX_LENGTH or not command.isascii():
-        return NOT_UNDERSTOOD
+    return str(attempt(game_id, user, command) or "")
+
+
+def attempt(game_id: str, user: User, command: object) -> Refusal | None:
     try:
+        limits.COMMANDS.count(user.pk)
+        if not isinstance(command, str) or len(command) > MAX_LENGTH or not command.isascii():
+            raise Malformed
         _dispatch(game_id, user, command.split(":"))
     except Malformed:
-        return NOT_UNDERSTOOD
+        return Refusal(NOT_UNDERSTOOD, "not_understood")
     except Refusal as refusal:
-        return str(refusal)
-    return ""
+        return refusal
+    return None
 
 
 def _dispatch(game_id: str, user: User, words: list[str]) -> None:

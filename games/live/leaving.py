@@ -8,9 +8,9 @@ from datetime import datetime
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from games.live import door
+from core.faults import contained
+from games.live import admission
 from games.services import presence
-from games.services.faults import contained
 
 BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
 
@@ -34,7 +34,7 @@ class Leavers:
     async def _see_off(self) -> None:
         while self.waiting:
             viewer, (due, left_at) = next(iter(self.waiting.items()))
-            if door.crowded() or due > time.monotonic():
+            if admission.crowded() or due > time.monotonic():
                 await asyncio.sleep(max(due - time.monotonic(), 0.1))
                 continue
             del self.waiting[viewer]

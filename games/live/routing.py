@@ -8,9 +8,8 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.urls import re_path
 
-from games.live import door
-from games.live.consumer import TableConsumer
-from games.live.lobby_socket import LobbyConsumer
+from games.live import admission
+from games.live.table_socket import TableConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -23,12 +22,11 @@ def sockets(of_other_apps: dict[str, Any]) -> Any:
     # Any, since the stubs of re_path know of views but not of consumers.
     consumers: dict[str, Any] = {
         r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$": TableConsumer,
-        r"^ws/lobby/$": LobbyConsumer,
         **of_other_apps,
         r"": NoSuchSocket,
     }
     routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
-    return door.queueing(_with_user(URLRouter(routes)))
+    return admission.queueing(_with_user(URLRouter(routes)))
 
 
 def _with_user(inner: Any) -> Any:

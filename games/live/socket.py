@@ -1,6 +1,7 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
 import asyncio
+import time
 from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
@@ -12,14 +13,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
 from accounts.models import User
-from games.live import door, groups
-from games.services.faults import contained
+from core.faults import contained
+from games.live import admission, groups
 
 CONNECT_AGAIN = 4012
 SIGNED_OUT = 4401
 SHUT_OUT = 4403
 TOO_MANY = 4429
 MOST_EACH = 20  # open sockets for one person, on one worker
+UNASKED_SECONDS = 60  # in case a nudge was lost
 
 
 def session_mark(session_key: str | None) -> str:
@@ -115,7 +117,7 @@ class SignedInSocket(Socket):
             await self.close()
         elif await self.claim(user.pk, MOST_EACH):
             self.user_id = user.pk
-            door.note(user.pk)
+            admission.note(user.pk)
             await self.listen(groups.person(user.pk))
             await self.enter()
 
@@ -126,3 +128,39 @@ class SignedInSocket(Socket):
     async def person_signed_out(self, message: dict[str, Any]) -> None:
         if self.signed_out_by(message):
             await self.close(SIGNED_OUT)
+
+
+class Refreshing(Socket):
+    refresher: asyncio.Task[None] | None = None
+    nudged_at = 0.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stale = asyncio.Event()
+
+    async def refresh(self) -> None:
+        """Look, and send whatever has changed."""
+        raise NotImplementedError
+
+    async def rest(self) -> None:
+        """However many nudges come meanwhile, they cost one more look."""
+        raise NotImplementedError
+
+    def nudge(self) -> None:
+        self.nudged_at = time.monotonic()
+        self.stale.set()
+        self.refresher = self.refresher or asyncio.create_task(self._keep_fresh())
+
+    def ended(self) -> None:
+        if self.refresher:
+            self.refresher.cancel()
+
+    async def _keep_fresh(self) -> None:
+        while True:
+            self.stale.clear()
+            with contained(f"{type(self).__name__} could not look again"):
+                await self.refresh()
+            await self.rest()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(UNASKED_SECONDS):
+                    await self.stale.wait()

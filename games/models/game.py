@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from core import rows
 from games.engine import Rules
-from games.models import rows
 
 # No look-alikes (0 and o, 1 and l), since invitations get read out and retyped.
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"

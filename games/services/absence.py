@@ -1,16 +1,17 @@
 """People who stop playing: running out of time, being away, coming back, and resigning."""
 
+from core.refusal import Refusal
 from games import engine
 from games.engine.steps import Step
 from games.models import Seat
 from games.services import moves, pace, pausing
 from games.services.change import changing
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 TIMEOUTS_UNTIL_AWAY = 2
 
 
-def time_out(table: Table, seat: Seat) -> None:
+def time_out(table: GameTable, seat: Seat) -> None:
     """The stand-in plays the rest of this turn."""
     seat.change(timeouts=seat.timeouts + 1, away=seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY)
     while table.state.to_play == seat.number:
@@ -26,7 +27,9 @@ def hand_over(game_id: str, user_id: int, number: int) -> None:
             return
         seat = next((seat for seat in pace.idle_seats(table) if seat.number == number), None)
         if seat is None or seat == asker:
-            raise Refusal("The stand-in takes a seat only once it has been idle for two minutes.")
+            raise Refusal(
+                "The stand-in takes a seat only once it has been idle for two minutes.", "not_idle"
+            )
         seat.change(away=True)
 
 
@@ -46,9 +49,9 @@ def resign(game_id: str, user_id: int, round_number: int) -> None:
             return
         table.check_playing()
         if seat not in table.people_in:
-            raise Refusal("You are out already.")
+            raise Refusal("You are out already.", "already_out")
         if round_number != table.round_number:
-            raise Refusal("A new round had begun, so you have not resigned.")
+            raise Refusal("A new round had begun, so you have not resigned.", "stale")
         seat.change(resigned=True, away=False)
         if table.game.host_id == user_id and table.people_in:
             table.game.host_id = table.people_in[0].user_id
@@ -59,6 +62,6 @@ def resign(game_id: str, user_id: int, round_number: int) -> None:
         pausing.pause_if_agreed(table)  # this may have been the only one yet to agree
 
 
-def _nothing_to_wait_for(table: Table) -> bool:
+def _nothing_to_wait_for(table: GameTable) -> bool:
     staying = [number for number in table.state.seats_in if not table.seats[number].resigned]
     return len(staying) == 1 or not table.people_in or not (table.not_ready or table.game.paused)

@@ -6,29 +6,30 @@ from contextlib import contextmanager
 from django.db import DatabaseError, OperationalError, transaction
 from django.db.models import Model
 
-from accounts.hooks import NOT_SAVED
+from core import rows
+from core.faults import log_fault
+from core.refusal import NOT_SAVED, Refusal
 from games import hooks
 from games.engine import EngineError
-from games.models import Game, rows
+from games.models import Game
 from games.services import outages, pace, results
-from games.services.faults import log_fault
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 
 @contextmanager
-def changing(game_id: str) -> Iterator[Table]:
+def changing(game_id: str) -> Iterator[GameTable]:
     """Yield the locked table. Any exception, a Refusal included, undoes everything."""
     with _refusing_if_not_saved(game_id), transaction.atomic():
         try:
-            table = Table.load(game_id, lock=True)
+            table = GameTable.load(game_id, lock=True)
         except Game.DoesNotExist:
-            raise Refusal("That table no longer exists.") from None
+            raise Refusal("That table no longer exists.", "no_such_table") from None
         game, seating = table.game, table.waiting
         game_before, seats_before = _fields(game), [_fields(seat) for seat in table.seats]
         try:
             yield table
         except EngineError as error:
-            raise Refusal(str(error)) from None
+            raise Refusal(str(error), "illegal_move") from None
         if table.finished and game.finished_at is None:
             results.conclude(table)
         game.due_at = pace.next_due(table)
@@ -47,14 +48,14 @@ def _refusing_if_not_saved(game_id: str) -> Iterator[None]:
         log_fault(f"Game {game_id} could not be saved", error)
         if isinstance(error, OperationalError):
             outages.write_failed.set()
-        raise Refusal(NOT_SAVED) from None
+        raise Refusal(NOT_SAVED, "not_saved") from None
 
 
 def _fields(row: Model) -> dict[str, object]:
     return {name: value for name, value in vars(row).items() if name[0] != "_"}
 
 
-def _announce(table: Table, seating: bool) -> None:
+def _announce(table: GameTable, seating: bool) -> None:
     try:
         hooks.table_changed.send(Game, table=table, seating=seating)
     except Exception as error:  # the change is stored, and the next heartbeat will carry it

@@ -10,13 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from core.refusal import Refusal
 from games.bots import STAND_IN, steady
 from games.bots.selfplay import Chooser, play_out
 from games.engine import Action, Rules, View, new_game
 from games.models import Game, Seat
 from games.services import ledger, results
 from games.services.seating import BOT_NAMES
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 GROUP = "Demo players"
 FIRST_NAMES = (
@@ -37,7 +38,8 @@ def check_no_real_users() -> None:
     if User.objects.exclude(groups__name=GROUP).exists():
         raise Refusal(
             "This site has real users, so the demo will not add to it. "
-            "Set THIRTYONE_DATA_DIR to an empty folder and try again."
+            "Set THIRTYONE_DATA_DIR to an empty folder and try again.",
+            "real_users",
         )
 
 
@@ -93,7 +95,7 @@ def _casual_game(kind: float, people: list[User], at: datetime, rng: Random) -> 
         play_game(Game(with_bots=True), [people[0], *[None] * (len(people) - 1)], at, rng)
 
 
-def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Random) -> Table:
+def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Random) -> GameTable:
     """Play and store a whole game that ends at this moment. None is a bot's seat."""
     game.size, game.host = len(people), people[0]
     game.created_at = game.started_at = at - timedelta(minutes=4 * len(people))
@@ -104,7 +106,7 @@ def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Rand
         else Seat(game=game, number=number, bot=STAND_IN, name=f"{BOT_NAMES[number - 1]} (bot)")
         for number, user in enumerate(people)
     ]
-    table = Table(game, Seat.objects.bulk_create(seats))
+    table = GameTable(game, Seat.objects.bulk_create(seats))
     table.state = new_game(game.rules, game.size)
     choosers = [_style_of(user) if user else steady.choose for user in people]
     ledger.write(table, play_out(table.state, choosers, rng), stand_in=False)

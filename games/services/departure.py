@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 
 from accounts.hooks import NotSaved
 from accounts.models import User
+from core.faults import log_fault
+from core.refusal import Refusal
 from games.models import Game, Seat
 from games.services import absence, seating
 from games.services.change import changing
-from games.services.faults import log_fault
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 
 @contextmanager
@@ -29,11 +30,11 @@ def _all_or_nothing() -> Iterator[None]:
         raise NotSaved from None
 
 
-def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[Table, Seat]]:
+def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[GameTable, Seat]]:
     """Locks each table, and skips a seat or a table that went before the lock was taken."""
     for game_id, user_id in seats.values_list("game", "user"):
         try:
-            table = Table.load(game_id, lock=True)
+            table = GameTable.load(game_id, lock=True)
         except Game.DoesNotExist:
             continue
         if seat := table.seat_of(user_id):

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from accounts.models import User
+from core.refusal import Refusal
 from games import engine
 from games.engine.steps import Step
 from games.models import Game
 from games.services import ledger, pausing, seating
 from games.services.change import changing
-from games.services.table import Refusal
 
 DEALT = "The cards have been dealt at that online table, so its seats cannot change."
 
@@ -22,7 +22,7 @@ def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> 
     game_id = game_id or Game.objects.create(size=len(players), counts=True, **options).id
     with changing(game_id) as table:
         if table.dealt:
-            raise Refusal(DEALT)
+            raise Refusal(DEALT, "already_dealt")
         vars(table.game).update(options, size=len(players), status=Game.Status.WAITING)
         if [seat.user_id for seat in table.seats] != [player.pk for player in players]:
             sitting = {seat.user_id: seat.seen_at for seat in table.seats if not seat.reserved}
@@ -51,7 +51,7 @@ def amend(game_id: str, **options: Any) -> None:
 def call_off(game_id: str) -> None:
     with changing(game_id) as table:
         if table.dealt:
-            raise Refusal(DEALT)
+            raise Refusal(DEALT, "already_dealt")
         table.game.status = Game.Status.CLOSED
 
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
+from core import rows
 from games import engine
 from games.engine import Action, Kind, State, snapshot
 from games.engine.state import Draw
 from games.engine.steps import Step
-from games.models import Game, Round, ShownHand, Turn, rows
+from games.models import Game, Round, ShownHand, Turn
 from games.services import records
-from games.services.table import Table
+from games.services.table import GameTable
 
 TURN_FIELDS = ("round_id", "number", "seat_id", "kind", "drawn", "discard", "stand_in")
 
 
-def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
+def write(table: GameTable, steps: Iterable[Step], *, stand_in: bool) -> None:
     """Store the steps and bring the table up to date. The caller saves the Game row.
 
     `stand_in` says that any moves from people's seats were made for them.
@@ -29,7 +30,7 @@ def write(table: Table, steps: Iterable[Step], *, stand_in: bool) -> None:
         _take_back(table, round_, round_.draw)
 
 
-def _take_back(table: Table, round_: engine.Round, draw: Draw) -> None:
+def _take_back(table: GameTable, round_: engine.Round, draw: Draw) -> None:
     """The game ended between a draw and its discard, and a record has no half turns."""
     *_, last = records.steps_of(table)
     stored = table.game.rounds.get(number=round_.number)
@@ -42,7 +43,7 @@ def _take_back(table: Table, round_: engine.Round, draw: Draw) -> None:
 
 
 class _Ledger:
-    def __init__(self, table: Table, stand_in: bool) -> None:
+    def __init__(self, table: GameTable, stand_in: bool) -> None:
         self.table = table
         self.stand_in = stand_in
         # The round in play, known by its id alone, so that a move need not fetch it.

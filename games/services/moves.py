@@ -4,6 +4,7 @@ import secrets
 
 from django.utils import timezone
 
+from core.refusal import Refusal
 from games.bots import BOTS, STAND_IN
 from games.bots.selfplay import Chooser, play_out
 from games.engine import Action, view_for
@@ -11,7 +12,7 @@ from games.engine.steps import Step, shuffle_and_deal, shuffle_and_move
 from games.models import Seat
 from games.services import ledger
 from games.services.change import changing
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 rng = secrets.SystemRandom()
 
@@ -21,11 +22,11 @@ def move(game_id: str, user_id: int, version: int, action: Action) -> None:
         seat = table.own_seat(user_id)
         table.check_playing()
         if table.game.paused:
-            raise Refusal("The game is paused.")
+            raise Refusal("The game is paused.", "paused")
         if seat.resigned:
-            raise Refusal("You have resigned.")
+            raise Refusal("You have resigned.", "resigned")
         if version != table.game.version:
-            raise Refusal("The table had moved on, so that tap did nothing.")
+            raise Refusal("The table had moved on, so that tap did nothing.", "stale")
         seat.change(away=False)
         take(table, shuffle_and_move(table.state, seat.number, action, rng), stand_in=False)
         if table.state.to_play != seat.number:
@@ -45,24 +46,24 @@ def ready(game_id: str, user_id: int, round_number: int) -> None:
             deal(table)
 
 
-def deal(table: Table) -> None:
+def deal(table: GameTable) -> None:
     take(table, _deal_step(table))
 
 
-def play_for(table: Table, seat: Seat) -> None:
+def play_for(table: GameTable, seat: Seat) -> None:
     """One move by this seat's bot, or by the stand-in."""
     action = _chooser(seat)(view_for(table.state, seat.number), rng)
     take(table, shuffle_and_move(table.state, seat.number, action, rng))
 
 
-def take(table: Table, step: Step, *, stand_in: bool = True) -> None:
+def take(table: GameTable, step: Step, *, stand_in: bool = True) -> None:
     """Store a step. If it leaves only bots in the game, they finish it at once."""
     ledger.write(table, [step], stand_in=stand_in)
     if table.playing and not table.people_in:
         finish(table)
 
 
-def finish(table: Table) -> None:
+def finish(table: GameTable) -> None:
     """Bots and stand-ins play the game out."""
     if table.state.to_play is None:
         ledger.write(table, [_deal_step(table)], stand_in=True)
@@ -71,7 +72,7 @@ def finish(table: Table) -> None:
         ledger.write(table, steps, stand_in=True)
 
 
-def _deal_step(table: Table) -> Step:
+def _deal_step(table: GameTable) -> Step:
     """Someone who resigned at a showdown is dealt in, and is out when that round ends."""
     resigned = [number for number in table.state.seats_in if table.seats[number].resigned]
     return shuffle_and_deal(table.state, rng, resigned)

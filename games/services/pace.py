@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.models import Seat
-from games.services.table import Table
+from games.services.table import GameTable
 
 SHOWDOWN_WAIT = timedelta(seconds=20)
 IDLE_SEAT = timedelta(minutes=2)
@@ -19,7 +19,7 @@ IDLE_GAME_THAT_COUNTS = timedelta(hours=1)
 PAUSED_GAME_THAT_COUNTS = timedelta(days=7)
 
 
-def next_due(table: Table) -> datetime | None:
+def next_due(table: GameTable) -> datetime | None:
     if not (table.waiting or table.playing):
         return None
     # Nothing is done when a seat goes idle or a pause lapses, but people get a new button.
@@ -30,7 +30,7 @@ def next_due(table: Table) -> datetime | None:
     return min(moment for moment in (*moments, abandoned_at(table)) if moment)
 
 
-def play_due(table: Table) -> datetime | None:
+def play_due(table: GameTable) -> datetime | None:
     """When a bot, a stand-in or the dealer acts without being asked."""
     if not table.playing or table.game.paused:
         return None
@@ -42,7 +42,7 @@ def play_due(table: Table) -> datetime | None:
     return turn_deadline(table)
 
 
-def turn_deadline(table: Table) -> datetime | None:
+def turn_deadline(table: GameTable) -> datetime | None:
     """With everyone who is still in gone, nobody is timed out."""
     game = table.game
     if not game.turn_seconds or game.paused or not table.contested:
@@ -50,7 +50,7 @@ def turn_deadline(table: Table) -> datetime | None:
     return game.waiting_since + timedelta(seconds=game.turn_seconds)
 
 
-def _deal_due(table: Table) -> datetime | None:
+def _deal_due(table: GameTable) -> datetime | None:
     game = table.game
     if table.attended and not table.not_ready:  # only stand-ins, and someone watching them
         return game.waiting_since + min(SHOWDOWN_WAIT, timedelta(seconds=5 * settings.BOT_DELAY))
@@ -59,13 +59,13 @@ def _deal_due(table: Table) -> datetime | None:
     return game.first_ready_at and game.first_ready_at + SHOWDOWN_WAIT
 
 
-def _bot_delay(table: Table) -> timedelta:
+def _bot_delay(table: GameTable) -> timedelta:
     """A full pause shows the last player's discard; half of one shows the bot's own draw."""
     drawn = table.state.round and table.state.round.draw
     return timedelta(seconds=settings.BOT_DELAY / 2 if drawn else settings.BOT_DELAY)
 
 
-def abandoned_at(table: Table) -> datetime:
+def abandoned_at(table: GameTable) -> datetime:
     game = table.game
     if table.waiting:
         return (game.event_ends_at or game.waiting_since) + IDLE_ROOM
@@ -74,13 +74,13 @@ def abandoned_at(table: Table) -> datetime:
     return game.waiting_since + (PAUSED_GAME_THAT_COUNTS if game.paused else IDLE_GAME_THAT_COUNTS)
 
 
-def idle_seats(table: Table) -> list[Seat]:
+def idle_seats(table: GameTable) -> list[Seat]:
     """Those who have kept a table with no clock waiting, and may be handed to the stand-in."""
     idle = _idle_at(table)
     return table.waited_for if idle and idle <= timezone.now() else []
 
 
-def _idle_at(table: Table) -> datetime | None:
+def _idle_at(table: GameTable) -> datetime | None:
     if not table.playing or table.game.turn_seconds or table.game.paused:
         return None
     others = len(table.people) > 1 and table.waited_for

@@ -6,18 +6,19 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Seat, rows
+from core import rows
+from core.faults import contained
+from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
 from games.services import seating
 from games.services.change import changing
-from games.services.faults import contained
-from games.services.table import Table
+from games.services.table import GameTable
 
 RENEW_AFTER = PRESENCE_LASTS / 2
 MOST_AT_ONCE = 50
 
 
-def here(table: Table, user_id: int | None, *, just_come: bool = False) -> Table:
+def here(table: GameTable, user_id: int | None, *, just_come: bool = False) -> GameTable:
     """This person is looking at the table, by socket or by polling. Returns it as it now is."""
     seat = table.seat_of(user_id)
     if seat is None or not (table.waiting or table.playing):
@@ -30,7 +31,7 @@ def here(table: Table, user_id: int | None, *, just_come: bool = False) -> Table
     return table
 
 
-def _arrive(game_id: str, user_id: int | None) -> Table:
+def _arrive(game_id: str, user_id: int | None) -> GameTable:
     with changing(game_id) as table:
         if seat := table.seat_of(user_id):
             # The clock stood still while nobody was here, so the turn starts afresh.
@@ -63,7 +64,7 @@ def roll_call(viewers: Collection[tuple[str, int]]) -> dict[str, int]:
     lapsed = [s for s in present if s[3] is None or s[3] <= now - PRESENCE_LASTS]
     for _, game_id, user_id, _ in lapsed[:MOST_AT_ONCE]:
         with contained(f"Game {game_id} missed the roll call"):
-            here(Table.load(game_id), user_id)
+            here(GameTable.load(game_id), user_id)
     return {game_id: revision for game_id, revision, _ in found}
 
 

@@ -8,19 +8,19 @@ from games.engine import record
 from games.engine.record_parts import FORMAT
 from games.engine.steps import Step
 from games.models import Round, Turn
-from games.services.table import Table
+from games.services.table import GameTable
 
 
-def record_of(table: Table) -> dict[str, Any]:
+def record_of(table: GameTable) -> dict[str, Any]:
     """The game record, with every deck in it: show it only once the game is finished."""
     return record.complete(_bare_record(table))
 
 
-def steps_of(table: Table) -> Iterator[Step]:
+def steps_of(table: GameTable) -> Iterator[Step]:
     return record.steps_of(_bare_record(table))
 
 
-def _bare_record(table: Table) -> dict[str, Any]:
+def _bare_record(table: GameTable) -> dict[str, Any]:
     game, state = table.game, table.state
     turns: dict[int, list[tuple[str, str, str]]] = defaultdict(list)
     rows = Turn.objects.filter(round__game=game).values_list("round", "kind", "drawn", "discard")
@@ -39,7 +39,7 @@ def _bare_record(table: Table) -> dict[str, Any]:
     return bare
 
 
-def _round(round_: Round, turns: list[tuple[str, str, str]], table: Table) -> dict[str, Any]:
+def _round(round_: Round, turns: list[tuple[str, str, str]], table: GameTable) -> dict[str, Any]:
     # A record has no half turns, nor the new stock that one may have needed.
     whole = [f"{kind} {discard}".strip() for kind, drawn, discard in turns if discard or not drawn]
     draw = table.state.round.draw if table.state.round and len(whole) < len(turns) else None

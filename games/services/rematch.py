@@ -1,11 +1,12 @@
 """The same seats again. The first to ask opens the table; it deals when all have asked."""
 
 from accounts.models import User
+from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
 from games.services import seating
 from games.services.change import changing
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds", "rated")
 
@@ -14,7 +15,7 @@ def rematch(game_id: str, user: User) -> Game:
     with changing(game_id) as table:
         table.own_seat(user.pk)
         if not table.finished:
-            raise Refusal("A rematch can start once this game has finished.")
+            raise Refusal("A rematch can start once this game has finished.", "not_finished")
         following = table.game.rematch
         if following is None or following.status == Game.Status.CLOSED:
             following = table.game.rematch = _lay_again(table, user)
@@ -31,7 +32,7 @@ def _take_back_the_table(following: Game, host: User) -> None:
             table.game.host_id = host.pk
 
 
-def _lay_again(table: Table, host: User) -> Game:
+def _lay_again(table: GameTable, host: User) -> Game:
     options = {name: getattr(table.game, name) for name in CARRIED_OVER}
     players = [seat for seat in table.seats if seat.bot or (seat.user and seat.user.is_active)]
     game = Game.objects.create(

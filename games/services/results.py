@@ -4,28 +4,29 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from itertools import permutations
+from itertools import groupby, permutations
+from operator import attrgetter
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import hooks
-from games.models import Game, HeadToHead, Rating, RatingChange, Stats
-from games.services.hands import hands_played
-from games.services.table import Table
+from games.engine.scoring import losers
+from games.models import Game, HeadToHead, Rating, RatingChange, ShownHand, Stats, Turn
+from games.services.table import GameTable
 from games.stats.rating import rate
-from games.stats.tally import Tally
+from games.stats.tally import HandPlayed, Tally
 
 
-def conclude(table: Table, at: datetime | None = None) -> None:
+def conclude(table: GameTable, at: datetime | None = None) -> None:
     """For a game that has just finished. The caller saves the Game row."""
     user_ids = _places(table)
     lock(User.objects.filter(pk__in=user_ids))
     # Stamped only once the players are locked, so that a rebuild counts games in the same order.
     table.game.finished_at = at or timezone.now()
     table.game.seats.update(finished_at=table.game.finished_at)
-    books = Books.before(table.game, user_ids)
+    books = Totals.before(table.game, user_ids)
     books.count(table)
     books.save()
     hooks.game_finished.send(Game, table=table)
@@ -37,7 +38,7 @@ def lock(users: QuerySet[User]) -> set[int]:
 
 
 @dataclass
-class Books:
+class Totals:
     """Totals in memory: one table's as a game ends, or everybody's in a rebuild."""
 
     # Keyed by user id, then whether with bots, then the opponent's id.
@@ -47,7 +48,7 @@ class Books:
     changes: list[RatingChange] = field(default_factory=list)
 
     @classmethod
-    def before(cls, game: Game, user_ids: Collection[int]) -> "Books":
+    def before(cls, game: Game, user_ids: Collection[int]) -> "Totals":
         """Only the totals that this game will add to."""
         books, theirs = cls(), {"user__in": user_ids, "with_bots": game.with_bots}
         for stats in Stats.objects.filter(**theirs):
@@ -60,7 +61,7 @@ class Books:
             books.ratings = Rating.objects.in_bulk(user_ids)
         return books
 
-    def count(self, table: Table) -> None:
+    def count(self, table: GameTable) -> None:
         hands, with_bots = hands_played(table.game), table.game.with_bots
         for seat in table.seats:
             if seat.user_id and seat.place:
@@ -102,7 +103,7 @@ class Books:
             row.ahead += places[user_id] < places[opponent_id]
             row.behind += places[user_id] > places[opponent_id]
 
-    def _rate(self, table: Table) -> None:
+    def _rate(self, table: GameTable) -> None:
         at = table.game.finished_at
         assert at is not None
         # A seat whose account was erased outright is rated as a newcomer, and not stored.
@@ -124,6 +125,46 @@ class Books:
                 rating.games, rating.last_played_at = rating.games + 1, at
 
 
-def _places(table: Table) -> dict[int, int]:
+def _places(table: GameTable) -> dict[int, int]:
     """By user id, in seat order."""
     return {seat.user_id: seat.place for seat in table.seats if seat.user_id and seat.place}
+
+
+def hands_played(game: Game) -> dict[int, list[HandPlayed]]:
+    """By seat id. A hand belongs to whoever made the seat's latest turn."""
+    turns = Turn.objects.filter(round__game=game).order_by("number")
+    last_turns: dict[int, dict[int, bool]] = defaultdict(dict)
+    for round_id, seat_id, stand_in in turns.values_list("round", "seat", "stand_in"):
+        last_turns[round_id][seat_id] = stand_in
+    shown = (
+        ShownHand.objects.filter(round__game=game)
+        .order_by("round__number")
+        .values_list(
+            *("round_id", "round__resigned", "seat_id", "seat__number", "cards", "value"),
+            *("knocked", "lives_lost", "why", "lives_left"),
+            named=True,
+        )
+    )
+    # Kept from round to round, since a 31 can end one before an absent player's turn comes.
+    stood_in: dict[int, bool] = {}
+    hands: dict[int, list[HandPlayed]] = defaultdict(list)
+    for round_id, group in groupby(shown, attrgetter("round_id")):
+        rows = list(group)
+        stood_in |= {row.seat_id: True for row in rows if row.seat__number in row.round__resigned}
+        stood_in |= last_turns[round_id]
+        knocker = next((at for at, row in enumerate(rows) if row.knocked), None)
+        beaten = losers([row.value for row in rows], knocker)
+        for at, row in enumerate(rows):
+            hands[row.seat_id].append(
+                HandPlayed(
+                    cards=row.cards,
+                    value=row.value,
+                    knocked=row.knocked,
+                    held=at not in beaten,
+                    lives_lost=row.lives_lost,
+                    why=row.why,
+                    lives_left=row.lives_left,
+                    own=not stood_in.get(row.seat_id),
+                )
+            )
+    return hands

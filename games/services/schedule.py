@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from core.faults import log_fault
 from games.models import Game
 from games.services import absence, moves, pace
 from games.services.change import changing
-from games.services.faults import log_fault
-from games.services.table import Table
+from games.services.table import GameTable
 
 PUT_OFF = timedelta(seconds=10)
 ASK_AGAIN = timedelta(seconds=0.5)
@@ -53,7 +53,7 @@ def advance(game_id: str, all_up_at: datetime | None = None) -> None:
             _give_up(table)
 
 
-def _play_on(table: Table, *, fair: bool) -> None:
+def _play_on(table: GameTable, *, fair: bool) -> None:
     if table.state.to_play is None:
         moves.deal(table)
     elif (seat := table.seats[table.state.to_play]).automatic:
@@ -64,7 +64,7 @@ def _play_on(table: Table, *, fair: bool) -> None:
         raise _TooSoonToTell
 
 
-def _give_up(table: Table) -> None:
+def _give_up(table: GameTable) -> None:
     if table.playing and table.game.counts:
         moves.finish(table)
     else:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from core.refusal import Refusal
 from games.bots import BOTS
 from games.engine import new_game
 from games.engine.rules import MIN_SEATS
@@ -14,7 +15,7 @@ from games.models import Game, Seat
 from games.models.game import MAX_EXTRA_LIVES
 from games.services import moves
 from games.services.change import changing
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 
 MAX_TABLES_EACH = 50
 BOT_NAMES = ("Ada", "Bo", "Cy", "Dot", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kip", "Lou")
@@ -25,7 +26,7 @@ def open_table(host: User, **options: Any) -> Game:
     """A waiting room with its host seated. The options are Game's fields."""
     game = Game(host=host, **options)
     if game.rated and (game.house_rules or not game.turn_seconds):
-        raise Refusal("A rated game needs the standard rules and a turn clock.")
+        raise Refusal("A rated game needs the standard rules and a turn clock.", "cannot_be_rated")
     game.counts = game.counts or game.rated
     game.save(force_insert=True)
     join(game.id, host)
@@ -44,18 +45,23 @@ def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
 def join(game_id: str, user: User) -> None:
     with changing(game_id) as table:
         if (current := user.lock_if_active()) is None:  # deleted since this request began
-            raise Refusal("This account is no longer active.")
+            raise Refusal("This account is no longer active.", "account_inactive")
         if seat := table.seat_of(user.pk):
             if seat.reserved and table.waiting:
                 _take_reserved(table, seat)
             return
         if table.game.event_label:
-            raise Refusal("The seats at this table are kept for the players drawn to it.")
+            raise Refusal(
+                "The seats at this table are kept for the players drawn to it.", "seats_kept"
+            )
         if user.pk in table.game.barred:
-            raise Refusal("The host has removed you from this table.")
+            raise Refusal("The host has removed you from this table.", "removed")
         unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
         if unfinished.count() >= MAX_TABLES_EACH:
-            raise Refusal(f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.")
+            raise Refusal(
+                f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.",
+                "too_many_tables",
+            )
         _sit(
             table,
             user=user,
@@ -68,9 +74,9 @@ def add_bot(game_id: str, user_id: int, bot: str) -> None:
     with changing(game_id) as table:
         table.check_host(user_id)
         if table.game.rated:
-            raise Refusal("A rated game is for people only.")
+            raise Refusal("A rated game is for people only.", "people_only")
         if bot not in BOTS:
-            raise Refusal("There is no such bot.")
+            raise Refusal("There is no such bot.", "no_such_bot")
         names = (f"{name} (bot)" for name in BOT_NAMES)
         _sit(table, bot=bot, name=next((name for name in names if name not in table.names), ""))
 
@@ -101,9 +107,11 @@ def set_handicap(game_id: str, user_id: int, seat_id: int, extra_lives: int) -> 
         table.check_host(user_id)
         _check_waiting(table)
         if table.game.counts:
-            raise Refusal("In a game that counts, everyone starts with the same lives.")
+            raise Refusal(
+                "In a game that counts, everyone starts with the same lives.", "no_handicaps"
+            )
         if extra_lives > MAX_EXTRA_LIVES:
-            raise Refusal(f"A seat can have up to {MAX_EXTRA_LIVES} extra lives.")
+            raise Refusal(f"A seat can have up to {MAX_EXTRA_LIVES} extra lives.", "too_many_lives")
         for seat in table.seats:
             if seat.pk == seat_id:
                 seat.change(extra_lives=extra_lives)
@@ -123,39 +131,47 @@ def start(game_id: str, user_id: int) -> None:
             _vacate(table, seat)
         if len(table.seats) < MIN_SEATS:
             or_a_bot = "" if table.game.rated else " or add a bot"
-            raise Refusal(f"A game needs at least two players. Invite someone{or_a_bot}.")
+            raise Refusal(
+                f"A game needs at least two players. Invite someone{or_a_bot}.", "too_few_players"
+            )
         if absent := _absent_from_rated(table, user_id):
-            raise Refusal(f"A rated game starts only with everyone here, and {absent[0]} is not.")
+            raise Refusal(
+                f"A rated game starts only with everyone here, and {absent[0]} is not.",
+                "player_absent",
+            )
         _begin(table)
 
 
-def deal_if_gathered(table: Table) -> None:
+def deal_if_gathered(table: GameTable) -> None:
     """An event's game has no host, and deals itself once everyone is seated and connected."""
     if table.game.event_label and table.waiting and not table.missing:
         _begin(table)
 
 
-def deal_to_those_present(table: Table) -> None:
+def deal_to_those_present(table: GameTable) -> None:
     if table.playing:
         return
     _check_waiting(table)
     missing = table.missing
     if len(table.seats) - len(missing) < MIN_SEATS:
-        raise Refusal("A game needs at least two players who have sat down and are connected.")
+        raise Refusal(
+            "A game needs at least two players who have sat down and are connected.",
+            "too_few_players",
+        )
     for seat in missing:
         _vacate(table, seat)
     _begin(table)
 
 
-def _start_without_no_shows(table: Table, user_id: int) -> None:
+def _start_without_no_shows(table: GameTable, user_id: int) -> None:
     if table.own_seat(user_id) in table.missing and table.waiting:
-        raise Refusal("Take your seat first.")
+        raise Refusal("Take your seat first.", "not_seated")
     if table.waiting and not table.no_shows_may_be_left:
-        raise Refusal("It is too early to start without the others.")
+        raise Refusal("It is too early to start without the others.", "too_early")
     deal_to_those_present(table)
 
 
-def _take_reserved(table: Table, seat: Seat) -> None:
+def _take_reserved(table: GameTable, seat: Seat) -> None:
     seat.change(reserved=False)
     if table.game.event_label:
         deal_if_gathered(table)
@@ -165,13 +181,13 @@ def _take_reserved(table: Table, seat: Seat) -> None:
         _begin(table)
 
 
-def _absent_from_rated(table: Table, asker: int | None) -> list[Seat]:
+def _absent_from_rated(table: GameTable, asker: int | None) -> list[Seat]:
     """Nobody may lose rating in a game that began without them."""
     others = [seat for seat in table.people if seat.user_id != asker]
     return [seat for seat in others if table.game.rated and not seat.connected]
 
 
-def _begin(table: Table) -> None:
+def _begin(table: GameTable) -> None:
     game = table.game
     game.status, game.started_at = Game.Status.PLAYING, timezone.now()
     game.size, game.with_bots = len(table.seats), len(table.people) < len(table.seats)
@@ -180,21 +196,23 @@ def _begin(table: Table) -> None:
     moves.deal(table)
 
 
-def _check_waiting(table: Table) -> None:
+def _check_waiting(table: GameTable) -> None:
     if not table.waiting:
         closed = table.game.status == Game.Status.CLOSED
-        raise Refusal("This table has closed." if closed else "The game has already started.")
+        raise Refusal(
+            "This table has closed." if closed else "The game has already started.", "not_waiting"
+        )
 
 
-def _sit(table: Table, **player: Any) -> None:
+def _sit(table: GameTable, **player: Any) -> None:
     _check_waiting(table)
     if len(table.seats) >= table.game.size:
-        raise Refusal("Sorry, the last seat has just been taken.")
+        raise Refusal("Sorry, the last seat has just been taken.", "table_full")
     table.seats.append(table.game.seats.create(number=len(table.seats), **player))
     table.restart_wait()
 
 
-def _vacate(table: Table, seat: Seat) -> None:
+def _vacate(table: GameTable, seat: Seat) -> None:
     """The others move up, so seats are always numbered from 0 without a gap."""
     _check_waiting(table)
     table.seats.remove(seat)

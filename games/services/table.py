@@ -5,21 +5,19 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from core import rows
+from core.refusal import Refusal
 from games.engine import State, snapshot
-from games.models import Game, Seat, rows
-
-
-class Refusal(Exception):
-    """Nothing changed. The message is a sentence for the person who asked."""
+from games.models import Game, Seat
 
 
 @dataclass
-class Table:
+class GameTable:
     game: Game
     seats: list[Seat]
 
     @classmethod
-    def load(cls, game_id: str, *, lock: bool = False) -> "Table":
+    def load(cls, game_id: str, *, lock: bool = False) -> "GameTable":
         # No id has other characters, and PostgreSQL would raise on some.
         found = game_id.isalnum() and rows.select(Game, "id", game_id, lock=lock)
         if not found:
@@ -33,7 +31,7 @@ class Table:
     def state(self) -> State:
         """The cards of a game that has been dealt."""
         if self.game.snapshot is None:
-            raise Refusal("The game has not started.")
+            raise Refusal("The game has not started.", "not_started")
         return snapshot.load(self.game.snapshot)
 
     @property
@@ -120,7 +118,7 @@ class Table:
     def own_seat(self, user_id: int) -> Seat:
         seat = self.seat_of(user_id)
         if seat is None:
-            raise Refusal("You have no seat at this table.")
+            raise Refusal("You have no seat at this table.", "no_seat")
         return seat
 
     def open_to(self, user_id: int | None) -> bool:
@@ -131,10 +129,12 @@ class Table:
 
     def check_playing(self) -> None:
         if self.game.status == Game.Status.CLOSED:
-            raise Refusal("This table has closed.")
+            raise Refusal("This table has closed.", "table_closed")
         if not self.playing:
-            raise Refusal("The game has not started." if self.waiting else "The game is over.")
+            raise Refusal(
+                "The game has not started." if self.waiting else "The game is over.", "not_playing"
+            )
 
     def check_host(self, user_id: int) -> None:
         if self.game.host_id != user_id:
-            raise Refusal("Only the host can do that.")
+            raise Refusal("Only the host can do that.", "not_host")

@@ -1,11 +1,11 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from games import markup
+from games.display import markup
+from games.display.words import house_rules, lists
 from games.engine import Rules
 from games.engine.cards import card_name, parse_cards
 from games.engine.scoring import cards_that_count
-from games.words import house_rules, lists
 
 register = template.Library()
 

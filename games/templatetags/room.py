@@ -3,8 +3,8 @@
 from django import template
 
 from games.bots import BOTS, Bot
-from games.services.table import Table
-from games.words.lists import listed
+from games.display.words.lists import listed
+from games.services.table import GameTable
 
 register = template.Library()
 
@@ -15,18 +15,18 @@ def bot_levels() -> list[tuple[str, Bot]]:
 
 
 @register.filter
-def host_name(table: Table) -> str:
+def host_name(table: GameTable) -> str:
     host = table.seat_of(table.game.host_id)
     return host.name if host else "the host"
 
 
 @register.filter
-def seated(table: Table) -> int:
+def seated(table: GameTable) -> int:
     return sum(not seat.reserved for seat in table.seats)
 
 
 @register.filter
-def awaited(table: Table) -> str:
+def awaited(table: GameTable) -> str:
     """The people for whom a rematch keeps seats."""
     names = [seat.name for seat in table.seats if seat.reserved]
     return listed(names) if names else ""

@@ -4,31 +4,25 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.limits import allow
 from accounts.models import User
 from games.models import Game
-from games.services.table import Table
-
-MAX_READS = 60, 60  # of whole games, by one person or one visitor's address, in seconds
+from games.services.table import GameTable
 
 
-def find_table(game_id: str) -> Table:
+def find_table(game_id: str) -> GameTable:
     try:
-        return Table.load(game_id)
+        return GameTable.load(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
 
 
 def finished_table(
-    request: HttpRequest, game_id: str, too_early: str = "", limit: tuple[int, int] = MAX_READS
-) -> Table | HttpResponse:
+    request: HttpRequest, game_id: str, too_early: str = ""
+) -> GameTable | HttpResponse:
     """The guard of each page that plays a game through again: its table, or the answer to give.
 
     An unfinished game is refused with `too_early`, or without that leads to its table.
     """
-    asker = request.user.pk or request.META.get("REMOTE_ADDR")
-    if not allow(f"finished-game:{limit[0]}/{limit[1]}:{asker}", *limit):
-        return render(request, "429.html", status=429)
     table = find_table(game_id)
     if not table.open_to(request.user.pk):
         return turned_away(request, table)
@@ -44,13 +38,7 @@ def find_player(username: str) -> User:
     return get_object_or_404(people, username__iexact=username)
 
 
-def signed_in_user(request: HttpRequest) -> User:
-    """For a view that has already required a sign-in."""
-    assert isinstance(request.user, User)
-    return request.user
-
-
-def turned_away(request: HttpRequest, table: Table, reason: str = "") -> HttpResponse:
+def turned_away(request: HttpRequest, table: GameTable, reason: str = "") -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     if not reason:

@@ -1,4 +1,4 @@
-"""A game's own pages: the waiting room, the table, and its record."""
+"""A game's own pages: the waiting room and the table, with its chat, hints and record."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,15 +10,17 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.limits import allow
-from games.live import commands, frames
-from games.live.picture import picture_of
+from accounts.sessions import signed_in_user
+from core import limits
+from core.limits import TooFast, limited
+from core.refusal import Refusal
+from games.display import frames, hints
+from games.display.table import picture_of
+from games.live import commands
 from games.services import chat, presence, records, seating
 from games.services.rematch import rematch as ask_for_rematch
-from games.services.table import Refusal, Table
-from games.views.access import find_table, finished_table, signed_in_user, turned_away
-
-MAX_POLLS = 100, 10  # by one person, in seconds
+from games.services.table import GameTable
+from games.views.access import find_table, finished_table, turned_away
 
 
 @require_safe
@@ -49,7 +51,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, f"games/{screen.stage}/page.html", context)
 
 
-def _to_the_door(request: HttpRequest, table: Table) -> HttpResponse:
+def _to_the_door(request: HttpRequest, table: GameTable) -> HttpResponse:
     """Someone who follows an invitation is more likely to be new than not."""
     if table.finished and table.open_to(None):
         return redirect("game_summary", table.game.id)
@@ -78,20 +80,19 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@limited(limits.POLLS)
 def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     """For a page with no socket: the whole table, or nothing if it is as the page has it."""
     table = find_table(game_id)
     if not request.user.is_authenticated or not table.open_to(request.user.pk):
         return HttpResponse(status=403)
-    if not allow(f"poll:{request.user.pk}", *MAX_POLLS):
-        return HttpResponse("Too many requests. Wait a few seconds.", status=429)
     presence.here(table, request.user.pk)
     if request.GET.get("revision") == str(table.game.revision):
         return HttpResponse(status=204)
     return _whole_table(request, table)
 
 
-def _whole_table(request: HttpRequest, table: Table, refusal: str = "") -> HttpResponse:
+def _whole_table(request: HttpRequest, table: GameTable, refusal: str = "") -> HttpResponse:
     screen = frames.screen_for(picture_of(table), request.user.pk)
     if screen is None:
         return turned_away(request, table)
@@ -126,6 +127,7 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
+@limited(limits.FINISHED_GAMES)
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     too_early = "A game’s record shows every card, so it can be downloaded only after the end."
     table = finished_table(request, game_id, too_early)
@@ -134,3 +136,39 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
     response = JsonResponse(records.record_of(table))
     response["Content-Disposition"] = f'attachment; filename="thirtyone-{table.game.id}.json"'
     return response
+
+
+@require_POST
+def say(request: HttpRequest, game_id: str) -> HttpResponse:
+    user_id = request.user.pk
+    if user_id is None or not find_table(game_id).seat_of(user_id):
+        return _refuse("Only the players can talk at this table.", 403)
+    try:
+        chat.say(game_id, user_id, request.POST.get("text", ""))
+    except Refusal as refusal:
+        return _refuse(str(refusal), 400)
+    return HttpResponse(status=204)
+
+
+def _refuse(sentence: str, status: int) -> HttpResponse:
+    return HttpResponse(sentence, status=status, content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+@never_cache
+def hint(request: HttpRequest, game_id: str) -> JsonResponse:
+    if not request.user.is_authenticated:
+        return JsonResponse({"why": "Sign in to ask for a hint."}, status=403)
+    try:
+        given = _hint(request, game_id)
+    except Refusal as refusal:
+        return JsonResponse(
+            {"why": str(refusal)}, status=429 if isinstance(refusal, TooFast) else 403
+        )
+    return JsonResponse(given._asdict())
+
+
+@limited(limits.HINTS)
+def _hint(request: HttpRequest, game_id: str) -> hints.Hint:
+    user_id, version = signed_in_user(request).pk, request.GET.get("version", "")
+    return hints.hint(find_table(game_id), user_id, version)

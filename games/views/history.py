@@ -9,14 +9,14 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from accounts.limits import allow
+from accounts.sessions import signed_in_user
+from core import limits
+from core.limits import limited
 from games.history import exports, history_context
 from games.history.filters import FilterForm
 from games.history.listing import hidden_from, visible_seats
 from games.views import summary
-from games.views.access import find_player, signed_in_user
-
-MAX_EXPORTS = 10, 600  # by one person, in seconds
+from games.views.access import find_player
 
 
 @require_safe
@@ -29,6 +29,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_GET
 @never_cache
 @login_required
+@limited(limits.HISTORY_EXPORTS)
 def export(request: HttpRequest, username: str, kind: str) -> HttpResponseBase:
     viewer = signed_in_user(request)
     player = find_player(username)
@@ -38,8 +39,6 @@ def export(request: HttpRequest, username: str, kind: str) -> HttpResponseBase:
     form = FilterForm(request.GET, player, viewer.pk)
     if not form.is_valid():
         return render(request, "games/history/bad_export.html", {"form": form}, status=400)
-    if not allow(f"history-export:{viewer.pk}", *MAX_EXPORTS):
-        return render(request, "429.html", status=429)
     seats = visible_seats(player, viewer.pk).filter(form.condition())
     if kind == "csv":
         site = request.build_absolute_uri("/").removesuffix("/")

@@ -13,7 +13,7 @@ from django.utils import dateformat, timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.charts import line_chart
+from core.charts import line_chart
 from games.history import history_context
 from games.history.listing import hidden_from
 from games.models import HeadToHead, Rating

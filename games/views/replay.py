@@ -7,17 +7,18 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from games.live.replay import Position, Viewpoint, neighbours, positions_of, regions
-from games.services.table import Table
+from core import limits
+from core.limits import limited
+from games.history.replay import Position, Viewpoint, neighbours, positions_of, regions
+from games.services.table import GameTable
 from games.views.access import finished_table
-
-MAX_STEPS = 300, 10  # by one person or one visitor's address, in seconds
 
 
 @require_safe
+@limited(limits.REPLAY_STEPS)
 def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -> HttpResponse:
     too_early = "A replay shows every card, so it opens only once the game has finished."
-    table = finished_table(request, game_id, too_early, MAX_STEPS)
+    table = finished_table(request, game_id, too_early)
     if isinstance(table, HttpResponse):
         return table
     positions, viewpoint = positions_of(game_id), _viewpoint(request, table)
@@ -34,7 +35,7 @@ def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -
     return render(request, "games/replay/page.html", context)
 
 
-def _viewpoint(request: HttpRequest, table: Table) -> Viewpoint:
+def _viewpoint(request: HttpRequest, table: GameTable) -> Viewpoint:
     """Unless the address says otherwise, a player sees what they saw, and anyone else all."""
     seat = _number_below(request.GET.get("seat", ""), len(table.seats))
     if seat is None and (own := table.seat_of(request.user.pk)):
@@ -46,12 +47,12 @@ def _number_below(text: str, limit: int) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 and int(text) < limit else None
 
 
-def _address(table: Table, position: Position, viewpoint: Viewpoint) -> str:
+def _address(table: GameTable, position: Position, viewpoint: Viewpoint) -> str:
     query = {"seat": str(viewpoint.seat)} | ({"cards": "all"} if viewpoint.all_cards else {})
     return reverse("replay_at", args=[table.game.id, position.round, position.move], query=query)
 
 
-def _table(table: Table, position: Position, viewpoint: Viewpoint) -> dict[str, Any]:
+def _table(table: GameTable, position: Position, viewpoint: Viewpoint) -> dict[str, Any]:
     drawn = regions(table, position, viewpoint)
     return {
         "game_id": table.game.id,
@@ -66,7 +67,7 @@ def _table(table: Table, position: Position, viewpoint: Viewpoint) -> dict[str, 
 
 
 def _controls(
-    table: Table, positions: tuple[Position, ...], at: int, viewpoint: Viewpoint
+    table: GameTable, positions: tuple[Position, ...], at: int, viewpoint: Viewpoint
 ) -> dict[str, Any]:
     here = positions[at]
     return {

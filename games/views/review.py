@@ -13,27 +13,27 @@ from django.utils import dateformat, timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.limits import allow
-from games.charts import line_chart
+from core import limits
+from core.charts import line_chart
+from core.limits import limited
+from games.display.words.advice import move_made, move_name, why
+from games.display.words.review import MARK_NAMES, luck_story
+from games.history import puzzle, reviews
 from games.history.listing import visible_seats
-from games.live import puzzle
 from games.models import Seat
 from games.review import summary
 from games.review.advice import approximate
 from games.review.judging import Judgement
-from games.services import reviews
-from games.services.table import Table
+from games.services.table import GameTable
 from games.views.access import find_player, finished_table
-from games.words.advice import move_made, move_name, why
-from games.words.review import MARK_NAMES, luck_story
 
 TOO_EARLY = "A review shows hidden cards, so it opens only once the game has finished."
 GAMES_GRAPHED = 30
-MAX_GRAPHS = 30, 60  # by one person, in seconds
 
 
 @require_safe
 @never_cache
+@limited(limits.FINISHED_GAMES)
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     table = finished_table(request, game_id, TOO_EARLY)
     if isinstance(table, HttpResponse):
@@ -63,6 +63,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@limited(limits.FINISHED_GAMES)
 def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     table = finished_table(request, game_id, TOO_EARLY)
     if isinstance(table, HttpResponse):
@@ -92,24 +93,23 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
+@limited(limits.ACCURACY_GRAPHS)
 def accuracy(request: HttpRequest, username: str) -> HttpResponse:
     """A part of the profile, fetched after it because new games must be reviewed first."""
     player = find_player(username)
-    if not allow(f"accuracy:{request.user.pk}", *MAX_GRAPHS):
-        return render(request, "429.html", status=429)
     latest = visible_seats(player, request.user.pk).defer("game__snapshot", "game__chat")
     seats = reviews.with_accuracy(latest[:GAMES_GRAPHED])
     context = {"seats": seats, **(_accuracy_chart(seats[::-1]) if seats else {})}
     return render(request, "games/review/accuracy.html", context)
 
 
-def _seat(request: HttpRequest, table: Table) -> Seat:
+def _seat(request: HttpRequest, table: GameTable) -> Seat:
     by_number = {str(seat.number): seat for seat in table.seats}
     chosen = by_number.get(request.GET.get("seat", ""))
     return chosen or table.seat_of(request.user.pk) or table.seats[0]
 
 
-def _rounds(table: Table, judgements: list[Judgement]) -> list[dict[str, Any]]:
+def _rounds(table: GameTable, judgements: list[Judgement]) -> list[dict[str, Any]]:
     rounds = []
     for number, group in groupby(judgements, lambda each: each.view.round_number):
         made = list(group)
@@ -119,7 +119,7 @@ def _rounds(table: Table, judgements: list[Judgement]) -> list[dict[str, Any]]:
     return rounds
 
 
-def _decision(table: Table, judged: Judgement) -> dict[str, Any]:
+def _decision(table: GameTable, judged: Judgement) -> dict[str, Any]:
     view, advice = judged.view, judged.advice
     return {
         "view": view,
@@ -137,7 +137,7 @@ def _decision(table: Table, judged: Judgement) -> dict[str, Any]:
     }
 
 
-def _chances(table: Table, by_round: list[list[float]]) -> dict[str, Any]:
+def _chances(table: GameTable, by_round: list[list[float]]) -> dict[str, Any]:
     labels = ["Start", *(str(number) for number in range(1, len(by_round)))]
     series = [
         (seat.name, [round(100 * row[seat.number]) for row in by_round]) for seat in table.seats

@@ -7,17 +7,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.limits import allow
+from accounts.sessions import signed_in_user
+from core import limits
+from core.limits import limited
+from core.refusal import Refusal
 from games.history.summary import summary_context
 from games.services.sharing import set_shared
-from games.services.table import Refusal
-from games.views.access import find_table, finished_table, signed_in_user, turned_away
-
-MAX_SHARES = 30, 60  # by one person, in seconds
+from games.views.access import find_table, finished_table, turned_away
 
 
 @require_safe
 @never_cache
+@limited(limits.FINISHED_GAMES)
 def summary(request: HttpRequest, game_id: str) -> HttpResponse:
     table = finished_table(request, game_id)
     if isinstance(table, HttpResponse):
@@ -33,12 +34,11 @@ def summary(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 @login_required(redirect_field_name=None)
+@limited(limits.SHARES)
 def share(request: HttpRequest, game_id: str) -> HttpResponse:
     table, user = find_table(game_id), signed_in_user(request)
     if not table.seat_of(user.pk):
         return turned_away(request, table, "Only its players can choose who sees this game.")
-    if not allow(f"share:{user.pk}", *MAX_SHARES):
-        return render(request, "429.html", status=429)
     shared = request.POST.get("shared") == "yes"
     try:
         set_shared(game_id, user.pk, shared=shared)

@@ -15,7 +15,7 @@ from typing import Any
 import charset_normalizer
 import openpyxl
 
-from games.spreadsheets import unguarded
+from core.spreadsheets import unguarded
 from leagues.sheets.headings import HEADER_WITHIN, recognised
 from leagues.sheets.sheet import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_UNZIPPED, Line, Unreadable
 

@@ -1,12 +1,16 @@
+from collections import Counter
 from fractions import Fraction
 from typing import Any
 
 from django import template
 
-from leagues.models import Club, Member
+from leagues.models import Attendance, Club, Member, Night
+from leagues.nights.cards import card_of
 from leagues.scoring.points import show
+from leagues.seasons.services.rsvp import takes_answers
 
 register = template.Library()
+register.filter("card", card_of)
 
 
 @register.filter
@@ -17,3 +21,16 @@ def pts(points: Any) -> str:
 @register.filter
 def known_in(member: Member, club: Club) -> str:
     return club.label(member)
+
+
+@register.simple_tag
+def answers_for(night: Night, me: Member | None) -> list[dict[str, Any]]:
+    """Each answer that this member can give, and how many have given it."""
+    if not me or not takes_answers(night):
+        return []
+    said = dict(night.attendance.filter(member__active=True).values_list("member", "coming"))
+    counts = Counter(said.values())
+    return [
+        {"value": value, "label": label, "count": counts[value], "mine": said.get(me.pk) == value}
+        for value, label in Attendance.Way.choices
+    ]

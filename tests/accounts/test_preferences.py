@@ -1,4 +1,4 @@
-from accounts.preferences import MAX_SAVES
+from core import limits
 
 URL = "/accounts/preferences/"
 
@@ -19,5 +19,5 @@ def test_a_visitor_is_asked_to_sign_in(client, db):
 
 def test_saving_is_limited_in_rate(client, user):
     client.force_login(user)
-    answers = [client.post(URL).status_code for _ in range(MAX_SAVES[0] + 1)]
+    answers = [client.post(URL).status_code for _ in range(limits.PREFERENCES.rate[0] + 1)]
     assert answers[-2:] == [302, 429]

@@ -7,9 +7,10 @@ from accounts.deletion import delete_account
 from accounts.hooks import NotSaved
 from accounts.models import User
 from accounts.your_data import SettingsForm
+from core.refusal import Refusal
 from games.models import Seat
 from games.services import pace, seating
-from games.services.table import Refusal, Table
+from games.services.table import GameTable
 from tests.factories import PASSWORD
 from tests.games.tables import HIGH, LOW, load, started, waiting_room
 
@@ -36,13 +37,13 @@ def test_an_administrator_is_told_of_a_failed_save(admin_client, ann):
 
 def test_a_seat_given_up_during_a_deletion_is_skipped(ann, user):
     waiting_room(user, ann)
-    real_load = Table.load
+    real_load = GameTable.load
 
     def load_once_gone(game_id, **options):
         Seat.objects.filter(user=ann).delete()
         return real_load(game_id, **options)
 
-    with patch.object(Table, "load", load_once_gone):
+    with patch.object(GameTable, "load", load_once_gone):
         delete_account(ann)
     assert User.objects.get(pk=ann.pk).deleted
 

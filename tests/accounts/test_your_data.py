@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts.deletion import delete_account
 from accounts.models import Profile, User
-from accounts.your_data import MAX_DOWNLOADS, MAX_PASSWORD_TRIES
+from core import limits
 from games.engine import record
 from games.live import broadcast
 from games.models import Rating
@@ -62,7 +62,7 @@ def test_the_download_has_ones_own_data_and_no_running_game(client, ann, user):
 
 
 @pytest.mark.parametrize(
-    ("address", "limit"), [(DOWNLOAD, MAX_DOWNLOADS[0]), (DELETE, MAX_PASSWORD_TRIES[0])]
+    ("address", "limit"), [(DOWNLOAD, limits.DOWNLOADS.rate[0]), (DELETE, limits.DELETIONS.rate[0])]
 )
 def test_downloads_and_wrong_passwords_are_limited_in_rate(client, ann, address, limit):
     client.force_login(ann)

@@ -4,8 +4,8 @@ import json
 from random import Random
 
 from accounts.models import User
+from leagues import demo
 from leagues.models import Club, Table
-from leagues.services import demo
 from tests.games.tables import session_cookie
 from tests.leagues.routes import addresses
 

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from games.engine import Action
 from games.models import Game, Round, Seat, ShownHand, Turn
 from games.services import moves, seating
-from games.services.table import Table
+from games.services.table import GameTable
 from tests.factories import UserFactory
 from tests.games.stacking import stacked_deck
 
@@ -65,7 +65,7 @@ def finished(**options):
 
 
 def load(game):
-    return Table.load(game.id)
+    return GameTable.load(game.id)
 
 
 def player(game, seat):

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Permission
 from games.engine import KNOCK, STOCK, discard
 from games.models import Game, Round, Seat, ShownHand, Turn
 from games.services import moves, seating
-from games.services.table import Table
+from games.services.table import GameTable
 from tests.factories import UserFactory
 
 MODELS = (Game, Seat, Round, Turn, ShownHand)
@@ -26,7 +26,7 @@ def game(user):
     seating.join(game.id, UserFactory())
     seating.start(game.id, user.pk)
     while not (Turn.objects.exclude(discard="").exists() and ShownHand.objects.exists()):
-        step(Table.load(game.id))
+        step(GameTable.load(game.id))
     return game
 
 

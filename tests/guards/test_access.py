@@ -17,8 +17,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, path, resolve, reverse
 from django.utils.regex_helper import normalize
 
-from config import asgi, health
+from config import asgi
 from config.asgi import sockets
+from hosting.server import health
 from tests.factories import PASSWORD, UserFactory
 from tests.games.tables import HIGH, LOW, finished, player, session_cookie, started
 from tests.leagues import routes as clubs

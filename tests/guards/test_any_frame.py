@@ -11,7 +11,7 @@ from hypothesis import event, given
 from hypothesis import strategies as st
 
 from config.asgi import sockets
-from games.live import frames
+from games.display import frames
 from tests.games.tables import HIGH, LOW, PATIENCE, session_cookie, started, waiting_room
 from tests.guards.mutations import JSON, examples, spliced
 

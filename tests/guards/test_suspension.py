@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games.live.socket import SIGNED_OUT
-from leagues.live.screen import SHUT_OUT
+from leagues.nights.big_screen import SHUT_OUT
 from tests.games.tables import PATIENCE, frame_with, open_socket, press
 
 LAY_TABLE = """

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import factory
 
 from leagues.models import Chair, Club, Member, Night, Result, Season
-from leagues.services import results
+from leagues.standings.services import results
 
 FIRST_NIGHT = datetime(2026, 1, 13, 19, 30, tzinfo=UTC)
 

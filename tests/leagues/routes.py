@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from leagues.models import JoinRequest, Upload
-from leagues.services.reminders import token_for
+from leagues.seasons.services.reminders import token_for
 from leagues.urls import urlpatterns
 
 BY_ROLE = {

@@ -6,9 +6,9 @@ from threading import Barrier, Event
 import pytest
 from django.db import connection
 
+from leagues.change import changing_season
+from leagues.clubs.services.clubs import changing_club, start_club
 from leagues.models import Club, Season
-from leagues.services.change import changing_season
-from leagues.services.clubs import changing_club, start_club
 from tests.factories import UserFactory
 from tests.games.tables import PATIENCE
 

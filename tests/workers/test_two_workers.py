@@ -10,9 +10,9 @@ import pytest
 
 from games.live.commands import NOT_UNDERSTOOD
 from games.live.socket import SIGNED_OUT
-from tests.config.test_backup import contents, succeed
 from tests.games.live.test_sockets import read_until_closed, request
 from tests.games.tables import PATIENCE, frame_with, open_socket, plays, press
+from tests.hosting.test_backup import contents, succeed
 from tests.server import Server
 from tests.services import Redis, new_database
 

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from core.refusal import Refusal
 from games import hooks
 from games.services import demo
-from games.services.table import Refusal
 
 MOST_GAMES = 1_000_000
 

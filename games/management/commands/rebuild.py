@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.services.rebuild import rebuild
-from games.services.table import Refusal
+from core.refusal import Refusal
+from games.history.rebuild import rebuild
 
 
 class Command(BaseCommand):

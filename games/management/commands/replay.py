@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 
 from django.core.management.base import CommandError, CommandParser
 
+from core.commands import OfflineCommand
 from games.engine import Malformed
 from games.engine.record import RecordError, complete
 from games.engine.record_file import MAX_CHARACTERS, read_records
-from games.management.commands._offline import OfflineCommand
 
 
 class Command(OfflineCommand):

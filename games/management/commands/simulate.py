@@ -6,13 +6,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from core.commands import OfflineCommand
 from games.bots import BOTS
-from games.bots.selfplay import play_out
-from games.bots.win_rate import wilson_interval
+from games.bots.selfplay import play_out, wilson_interval
 from games.engine import EngineError, Rules, State, new_game
 from games.engine.record import record_of
 from games.engine.steps import Step
-from games.management.commands._offline import OfflineCommand
 
 MAX_GAMES = 10_000_000
 MAX_SEED = 2**64

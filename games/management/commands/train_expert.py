@@ -4,9 +4,9 @@ from typing import Any
 import numpy as np
 from django.core.management.base import CommandError, CommandParser
 
+from core.commands import OfflineCommand
 from games.bots.expert.network import WEIGHTS_FILE
 from games.bots.expert.training import train
-from games.management.commands._offline import OfflineCommand
 
 ROUNDS, SEED = 400_000, 31
 PROGRESS_REPORTS = 100

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.history.verify import disagreements
 from games.models import Game
-from games.services.verify import disagreements
 
 PROGRESS_EVERY = 500
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from games.management.commands._offline import OfflineCommand
-from games.spreadsheets import csv_line
+from core.commands import OfflineCommand
+from core.spreadsheets import csv_line
 from leagues.scoring.points import show
 from leagues.sheets.reader import read_sheet
 from leagues.sheets.scores import points_that_differ, standings_of

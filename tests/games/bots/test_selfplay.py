@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.bots.selfplay import play_out
-from games.bots.win_rate import wilson_interval
+from games.bots.selfplay import play_out, wilson_interval
 from games.engine import Rules, new_game, stop
 from games.engine.record import record_of
 from tests.games.stacking import dealt, play

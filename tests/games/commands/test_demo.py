@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from games.models import Game, Seat
 from games.services import records
 from games.services.demo import REGULARS, make_players, play_games
-from games.services.table import Table
+from games.services.table import GameTable
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -24,7 +24,7 @@ def test_the_demo_plays_real_games_and_prints_a_login_that_works(client):
     assert "8 of 8" in progress
     assert Game.objects.filter(status="finished").count() >= 8
     for game in Game.objects.all():
-        table = Table.load(game.id)
+        table = GameTable.load(game.id)
         assert records.record_of(table)["places"] == [seat.place for seat in table.seats]
     words = said.split()
     client.post("/accounts/login/", {"login": words[3], "password": words[-1]})

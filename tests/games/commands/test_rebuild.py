@@ -1,9 +1,9 @@
 import pytest
 from django.core.management import call_command
 
+from core.refusal import Refusal
+from games.history.rebuild import rebuild
 from games.models import HeadToHead, Rating, Stats
-from games.services.rebuild import rebuild
-from games.services.table import Refusal
 from tests.factories import UserFactory
 from tests.games.results import RATED, all_figures, beats, played_out, resign
 from tests.games.tables import BOT, HIGH, LOW, started

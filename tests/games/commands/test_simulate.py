@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.win_rate import wilson_interval
+from games.bots.selfplay import wilson_interval
 from games.engine.record import complete
 from tests.games.records import without_outcomes
 

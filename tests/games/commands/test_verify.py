@@ -3,8 +3,8 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.history.verify import disagreements
 from games.models import Game, RatingChange, Round, Seat, ShownHand, Turn
-from games.services.verify import disagreements
 from tests.factories import UserFactory
 from tests.games.results import RATED, beats, deal, played_out, resign
 from tests.games.tables import BOT, HIGH, LOW, MIDDLE, idle, load, play, started, waiting_room

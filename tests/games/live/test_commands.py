@@ -1,7 +1,8 @@
 import pytest
 from django.db import OperationalError, connection
 
-from accounts.hooks import NOT_SAVED
+from core import limits
+from core.refusal import NOT_SAVED
 from games import hooks
 from games.live import broadcast, commands
 from games.live.commands import perform
@@ -80,7 +81,7 @@ def test_a_malformed_command_changes_nothing(game, command):
 
 
 def test_too_many_taps_are_refused_for_a_few_seconds(game, monkeypatch, time_machine):
-    monkeypatch.setattr(commands, "MAX_RATE", (1, 10))
+    monkeypatch.setattr(limits.COMMANDS, "rate", (1, 10))
     time_machine.move_to(game.started_at, tick=False)
     perform(game.id, game.host, "move:1:stock")
     assert refusal(game, game.host, "move:2:discard 5D") == commands.TOO_FAST

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.middleware import csrf
 
-from games.live import frames
-from games.live.picture import picture_of
+from games.display import frames
+from games.display.table import picture_of
 from tests.factories import UserFactory
 from tests.games.tables import HIGH, LOW, MIDDLE, load, play, started
 

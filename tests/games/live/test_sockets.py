@@ -10,7 +10,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.hooks import NOT_SAVED
+from core.refusal import NOT_SAVED
 from games.live.commands import NOT_UNDERSTOOD
 from games.live.socket import CONNECT_AGAIN, MOST_EACH, SIGNED_OUT, TOO_MANY
 from tests.games.tables import PATIENCE, buttons, frame_with, open_socket, plays, press
@@ -236,7 +236,7 @@ def test_sockets_end_with_their_password_account_or_session_even_if_nobody_says(
         "from django.contrib.sessions.models import Session\n"
         f"Session.objects.get(pk='{table.outsider.partition('=')[2]}').delete()\n"
         "from tests.games.tables import *\n"
-        f"ann, ben = (seat.user for seat in Table.load('{table.id}').seats)\n"
+        f"ann, ben = (seat.user for seat in GameTable.load('{table.id}').seats)\n"
         "ann.set_password('a new one'); ann.save()\n"
         "ben.is_active = False; ben.save()"
     )

@@ -3,10 +3,10 @@
 import pytest
 from django.utils import timezone
 
+from core.refusal import Refusal
 from games.live.commands import perform
 from games.models import Game, Turn
 from games.services import absence, moves, outages, pace, presence, schedule
-from games.services.table import Refusal
 from tests.games.tables import (
     HIGH,
     LOW,

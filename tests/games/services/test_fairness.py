@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from core.refusal import Refusal
 from games.services import pace, pausing, presence, seating
-from games.services.table import Refusal
 from tests.factories import UserFactory
 from tests.games.tables import HIGH, LOW, MIDDLE, load, play, player, started, waiting_room
 

@@ -8,11 +8,11 @@ from django.db import OperationalError
 from django.test import override_settings
 
 from config import backends
-from games.live import door, watch
+from core.refusal import Refusal
+from games.live import admission, uptime
 from games.models import Game, Turn, Worker
 from games.services import presence, schedule
 from games.services.change import changing
-from games.services.table import Refusal
 from tests.games.tables import HIGH, LOW, player, started
 from tests.server import free_port
 
@@ -38,7 +38,7 @@ def timed_out():
 
 
 def workers(count):
-    return [watch.Watch(one_of_several=count > 1) for _ in range(count)]
+    return [uptime.Uptime(one_of_several=count > 1) for _ in range(count)]
 
 
 @pytest.mark.parametrize("count", [1, 2])
@@ -62,7 +62,7 @@ def test_a_worker_that_dies_in_the_last_second_costs_nobody_their_turn(run):
 
 @contextmanager
 def crowd():
-    with patch.object(door, "keeping_people_out", lambda: True):
+    with patch.object(admission, "keeping_people_out", lambda: True):
         yield
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from core.refusal import Refusal
 from games.services import absence, pausing, presence
-from games.services.table import Refusal
 from tests.games.tables import HIGH, LOW, MIDDLE, load, play, player, started
 
 DAY = 86400

@@ -2,9 +2,9 @@
 
 import pytest
 
+from core.refusal import Refusal
 from games.services import absence, records, seating
 from games.services.rematch import rematch
-from games.services.table import Refusal
 from tests.factories import UserFactory
 from tests.games.tables import BOT, HIGH, LOW, MIDDLE, finished, load, player, started, waiting_room
 

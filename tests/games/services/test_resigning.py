@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
+from core.refusal import Refusal
+from games.display.table import picture_of
 from games.engine import record
-from games.live.picture import picture_of
 from games.services import absence, moves, pace, records
 from games.services.change import changing
-from games.services.table import Refusal
 from tests.factories import UserFactory
 from tests.games.tables import (
     BOT,

@@ -1,11 +1,11 @@
 import pytest
 from django.db import IntegrityError, transaction
 
+from core.refusal import Refusal
 from games.engine import Rules
 from games.models import HeadToHead, Rating, RatingChange, Stats
 from games.services import absence, moves, results, schedule, seating
 from games.services.change import changing
-from games.services.table import Refusal
 from games.stats.tally import Tally
 from tests.factories import UserFactory
 from tests.games.results import RATED, all_figures, beats, deal, played_out, resign, tally

@@ -1,8 +1,8 @@
 import pytest
 
+from core.refusal import Refusal
 from games.models import Game
 from games.services import seating
-from games.services.table import Refusal
 from tests.factories import UserFactory
 from tests.games.tables import BOT, HIGH, LOW, load, player, started, waiting_room
 

@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.live.picture import picture_of
+from core import limits
+from games.display.table import picture_of
 from games.services import chat
 from tests.games.tables import HIGH, LOW, load, player, started, waiting_room
 
@@ -48,7 +49,7 @@ def test_an_empty_line_is_refused(text):
 
 
 def test_a_chatterbox_is_slowed_and_nobody_else(monkeypatch):
-    monkeypatch.setattr(chat, "MAX_RATE", (1, 600))
+    monkeypatch.setattr(limits.CHAT, "rate", (1, 600))
     game = started(LOW, HIGH)
     say(game.host, game, "one")
     assert "a lot of messages" in say(game.host, game, "two").text

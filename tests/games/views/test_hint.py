@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from core import limits
 from games.models import Game, Seat
-from games.views import hint
 from tests.factories import UserFactory
 from tests.games.tables import BOT, LOW, buttons, load, play, started, waiting_room
 
@@ -76,7 +76,7 @@ def test_no_hint_for_a_spectator_or_a_visitor(client, user):
 
 
 def test_hints_are_rate_limited(me, user, monkeypatch):
-    monkeypatch.setattr(hint, "MAX_HINTS", (2, 60))
+    monkeypatch.setattr(limits.HINTS, "rate", (2, 60))
     game = against_a_bot(user)
     assert [ask(me, game).status_code for _ in range(3)] == [200, 200, 429]
 

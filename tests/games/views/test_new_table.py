@@ -1,11 +1,12 @@
 import pytest
 
+from core import limits
+from games.display.words.house_rules import PRESETS
 from games.engine import Rules
 from games.engine.rules import CHOICES
 from games.forms import NewTableForm
 from games.models import Game
-from games.views import lobby
-from games.words.house_rules import PRESETS
+from lobby import views
 from tests.factories import UserFactory
 
 USUAL = {"size": 4, "access": "link", "preset": "standard"}
@@ -79,16 +80,16 @@ def test_a_bad_choice_gets_a_sentence_and_no_table(submit, choices, sentence):
 
 
 def test_too_many_tables_get_a_sentence_and_the_choices_are_kept(submit, monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_NEW_TABLES", (1, 600))
+    monkeypatch.setattr(limits.NEW_TABLES, "rate", (1, 600))
     submit()
     page = submit(size=11).text
-    assert lobby.TOO_MANY in page
+    assert views.TOO_MANY in page
     assert '<option value="11" selected>11 seats, with two decks' in page
     assert Game.objects.count() == 1
 
 
 def test_one_persons_limit_leaves_others_free(submit, client, monkeypatch):
-    monkeypatch.setattr(lobby, "MAX_NEW_TABLES", (1, 600))
+    monkeypatch.setattr(limits.NEW_TABLES, "rate", (1, 600))
     submit()
     client.force_login(UserFactory())
     submit()

@@ -1,6 +1,6 @@
 import pytest
 
-from config import addresses
+from core import addresses
 from games.services import seating
 from games.services.rematch import rematch
 from tests.factories import UserFactory

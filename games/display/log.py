@@ -1,0 +1,63 @@
+"""The round so far, oldest first, as the whole table saw it."""
+
+from collections.abc import Container
+from functools import lru_cache
+
+from django.utils.html import format_html
+
+from games.display.markup import card_word
+from games.display.words.verdict import verdict, winners
+from games.engine import Card, Kind, Turn, View
+from games.services.table import GameTable
+
+
+def entries(table: GameTable, view: View) -> list[str]:
+    log = round_so_far(table, view)
+    if table.finished:
+        text = format_html("<b>{}.</b>", winners(table.state.places, table.names))
+        log.append(_entry("end", "end", text))
+    return log
+
+
+def round_so_far(table: GameTable, view: View, stood_in: Container[int] = ()) -> list[str]:
+    """`stood_in` numbers the turns to put down to the stand-in."""
+    names, number = table.names, view.round_number
+    log = [_deal(number, names[view.dealer], _first_card(view))]
+    for at, turn in enumerate(view.turns, 1):
+        name = f"{names[turn.seat]}’s stand-in" if at in stood_in else names[turn.seat]
+        log.append(_turn(number, at, name, turn))
+    if told := verdict(view, names):
+        headline = told.headline if told.headline.endswith("!") else f"{told.headline}."
+        text = format_html("<b>{}</b> {}", headline, told.reason)
+        log.append(_entry(f"{number}-shown", "showdown", text))
+    return log
+
+
+def _first_card(view: View) -> Card:
+    first = view.turns[0] if view.turns else view.draw
+    return first.offered if first else view.pile[0]
+
+
+@lru_cache(maxsize=2048)
+def _deal(number: int, dealer: str, card: Card) -> str:
+    text = format_html("Round {}. {} dealt and turned up the {}.", number, dealer, card_word(card))
+    return _entry(f"{number}-0", "deal", text)
+
+
+@lru_cache(maxsize=8192)  # the rounds in play at a thousand tables
+def _turn(round_number: int, number: int, name: str, turn: Turn) -> str:
+    if turn.discard is None:
+        sentence = "<b>{} knocked.</b>" if turn.kind is Kind.KNOCK else "{} stood."
+        text = format_html(sentence, name)
+    else:
+        drew = "shuffled the pile into a new stock, drew" if turn.restocked else "drew"
+        if turn.kind is Kind.PILE:
+            drew = format_html("took the {}", card_word(turn.offered))
+        text = format_html("{} {} and threw the {}.", name, drew, card_word(turn.discard))
+    return _entry(f"{round_number}-{number}", turn.kind, text, turn.seat)
+
+
+def _entry(key: str, event: str, text: str, seat: int | str = "") -> str:
+    """The key lets the page speak and animate each entry once, however often it is sent."""
+    entry = '<li data-key="{}" data-event="{}" data-seat="{}">{}</li>'
+    return format_html(entry, key, event, seat, text)

@@ -1,0 +1,102 @@
+"""What the table says to one viewer: what is happening, and what they can do."""
+
+from typing import NamedTuple
+
+from django.utils.html import format_html
+
+from games.display.markup import card_word
+from games.display.words.lists import listed, lives, ordinal
+from games.engine import KNOCK, Kind, View
+from games.services import pausing
+from games.services.table import GameTable
+
+
+class Prompt(NamedTuple):
+    headline: str
+    detail: str = ""
+    your_turn: bool = False
+
+
+def prompt(table: GameTable, view: View) -> Prompt:
+    if table.finished:
+        return _end(table, view)
+    if not table.playing:
+        return Prompt("Closed")
+    if table.game.paused:
+        return Prompt("Paused", _paused(table, view))
+    if view.seat is not None and view.lives[view.seat] is not None:
+        seat = table.seats[view.seat]
+        if seat.resigned:
+            return Prompt("You have resigned", "The stand-in plays out this round.")
+        if seat.away:
+            return Prompt("You are away", "The stand-in plays for you until you are back.")
+    if view.to_play is None:
+        return _showdown(table, view)
+    if view.legal:
+        return _your_turn(table, view)
+    return Prompt(f"{table.names[view.to_play]} to play", _meanwhile(table, view))
+
+
+def _paused(table: GameTable, view: View) -> str:
+    if view.seat is not None and pausing.may_resume(table, table.seats[view.seat]):
+        return "Tap Resume when everyone is ready."
+    if table.game.paused_by_organiser:
+        return "Waiting for an organiser to resume."
+    host = table.seat_of(table.game.host_id)
+    return "Waiting for everyone to be back." if table.game.counts else f"Waiting for {host}."
+
+
+def _your_turn(table: GameTable, view: View) -> Prompt:
+    if view.draw:
+        stuck = view.draw.kind is Kind.PILE and len(view.legal) < len(set(view.hand))
+        detail = "Tap any card but the one you took." if stuck else "Tap the card to throw away."
+        return Prompt("Discard a card", detail, your_turn=True)
+    top = card_word(view.pile[-1])
+    if view.knocker is not None:
+        knocker = table.names[view.knocker]
+        detail = format_html("{} knocked. Draw, take the {}, or stand.", knocker, top)
+        return Prompt("Your last turn", detail, your_turn=True)
+    options = "Draw, take the {}, or knock." if KNOCK in view.legal else "Draw, or take the {}."
+    return Prompt("Your turn", format_html(options, top), your_turn=True)
+
+
+def _meanwhile(table: GameTable, view: View) -> str:
+    if view.knocker is not None:
+        knocker = "You" if view.knocker == view.seat else table.names[view.knocker]
+        return f"{knocker} knocked. These are the last turns."
+    if view.seat is None:
+        return "You are watching."
+    if view.hand and table.seats[view.seat].timeouts:
+        return "You ran out of time, so the stand-in played."
+    return "" if view.hand else "You are out, and watching."
+
+
+def _showdown(table: GameTable, view: View) -> Prompt:
+    waiting = ["you" if seat.number == view.seat else seat.name for seat in table.not_ready]
+    if not waiting:
+        detail = "Next deal in a moment."
+    elif waiting == ["you"] and len(table.people_in) == 1:
+        detail = "Next deal when you are ready."
+    elif len(waiting) <= 2:
+        detail = f"Next deal is waiting for {listed(waiting)}."
+    else:
+        people = len(table.people_in)
+        detail = f"Next deal when everyone is ready: {people - len(waiting)} of {people}."
+    return Prompt(_fate(view), detail)
+
+
+def _fate(view: View) -> str:
+    if view.seat is None or not view.hand or view.showdown is None:
+        return "Showdown"
+    if view.lives[view.seat] is None:
+        return "You’re out"
+    lost = view.showdown.lost[view.seat]
+    return f"You lose {lives(lost)}" if lost else "You’re safe"
+
+
+def _end(table: GameTable, view: View) -> Prompt:
+    place = None if view.seat is None else table.seats[view.seat].place
+    if place is None:
+        return Prompt("Game over")
+    detail = "A rematch is on. Tap Rematch to join it." if table.game.rematch_id else ""
+    return Prompt("You win!" if place == 1 else f"You finished {ordinal(place)}", detail)

@@ -1,0 +1,80 @@
+"""A table rendered once for everyone: the public regions, and each person's own."""
+
+from typing import TypedDict
+
+from games.display import controls, hand, log, seats
+from games.display.centre import centre
+from games.display.regions import Regions, render
+from games.engine import State, View, view_for
+from games.models import Seat
+from games.services import records
+from games.services.table import GameTable
+
+
+class Picture(TypedDict):
+    """Plain data, as it crosses the channel layer. It never goes to a browser whole."""
+
+    revision: int
+    stage: str  # "room" before the deal, then "table"
+    open: bool  # to people without a seat; those already watching may stay for the result
+    public: Regions
+    private: dict[str, Regions]  # by user id; these replace public regions of the same name
+    log: list[str]
+
+
+def picture_of(table: GameTable) -> Picture:
+    picture = Picture(
+        revision=table.game.revision,
+        stage="table" if table.dealt else "room",
+        open=table.game.spectators or table.open_to(None),
+        public={},
+        private={},
+        log=[],
+    )
+    (_draw_table if table.dealt else _draw_room)(picture, table)
+    return picture
+
+
+def _draw_room(picture: Picture, table: GameTable) -> None:
+    free = range(table.game.size - len(table.seats))
+    template = "room/event" if table.game.event_label else "room/seats"
+    picture["public"]["room"] = render(template, table=table, free=free)
+    for seat in table.people:
+        hosting = seat.user_id == table.game.host_id
+        room = render(template, table=table, free=free, mine=seat, hosting=hosting)
+        picture["private"][str(seat.user_id)] = {"room": room}
+
+
+def _draw_table(picture: Picture, table: GameTable) -> None:
+    state = _state_on_show(table)
+    view = view_for(state, None)
+    picture["public"] = (
+        shared_regions(table, view) | hand.regions(table, view) | controls.public(table)
+    )
+    picture["log"] = log.entries(table, view)
+    for seat in table.people:
+        if seat.user_id:
+            own = hand.regions(table, _own_view(table, state, seat))
+            picture["private"][str(seat.user_id)] = own | controls.private(table, seat)
+
+
+def shared_regions(table: GameTable, view: View) -> Regions:
+    title = f"Round {view.round_number}{' · Rated' if table.game.rated else ''}"
+    return {"round": title, **seats.seats(table, view), "centre": centre(table, view)}
+
+
+def _own_view(table: GameTable, state: State, seat: Seat) -> View:
+    """The engine knows nothing of pauses and stand-ins, under which no move is on offer."""
+    view = view_for(state, seat.number)
+    held_up = seat.automatic or table.game.paused or not table.playing
+    return view._replace(legal=()) if held_up else view
+
+
+def _state_on_show(table: GameTable) -> State:
+    """Bots finish a game at once, so its end shows the last round that a person played."""
+    people = [seat.number for seat in table.people]
+    last = table.state.round
+    if not table.finished or not people or (last and any(last.hands[seat] for seat in people)):
+        return table.state
+    states = (step.state for step in records.steps_of(table))
+    return next(state for state in states if all(state.lives[seat] is None for seat in people))

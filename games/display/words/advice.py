@@ -1,0 +1,190 @@
+"""Why one move was better than another.
+
+Every sentence states only facts of the position, and only those that favour the better move.
+None says "you": anyone may be reading about any seat.
+"""
+
+from collections.abc import Sequence
+
+from games.display.words.lists import points
+from games.engine import KNOCK, PILE, STAND, STOCK, Card, Hand, Value, View, hand_value
+from games.engine.cards import POINTS, SUIT_NAMES, card_name, without
+from games.engine.scoring import THIRTY_ONE
+from games.review import facts
+from games.review.advice import Advice, Choice
+from games.review.judging import CLEAR_LOSS
+
+BETTER_PROSPECTS = 0.15  # in points after a draw; less would not show in one decimal
+LOW_CARD = 6  # points
+LIKELY = 0.7  # of a knock to hold
+UNLIKELY = 0.2  # below this the estimate runs low, so only a bound is given
+
+
+def move_name(choice: Choice, view: View) -> str:
+    """As its button names it."""
+    if choice.action.card:
+        return f"Discard {_the(choice.action.card)}"
+    if choice.action == PILE:
+        return f"Take {_the(view.pile[-1])}"
+    return {STOCK: "Draw from the stock", KNOCK: "Knock", STAND: "Stand"}[choice.action]
+
+
+def move_made(choice: Choice, view: View) -> str:
+    """As the log tells it, in lower case."""
+    if choice.action.card:
+        return f"threw {_the(choice.action.card)}"
+    if choice.action == PILE:
+        return f"took {_the(view.pile[-1])}"
+    return {STOCK: "drew from the stock", KNOCK: "knocked", STAND: "stood"}[choice.action]
+
+
+def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str:
+    """Sets the best choice against the one played, or against the next best if they are one."""
+    best = advice.best
+    other = played if played != best else advice.choices[min(1, len(advice.choices) - 1)]
+    if best.value == THIRTY_ONE:
+        card = best.action.card
+        deed = f"Throwing {_the(card)} leaves" if card else f"Taking {_the(view.pile[-1])} makes"
+        return f"{deed} 31, which wins the round at once."
+    likely = (advice.knock_holds or 0) >= LIKELY
+    if best.action == KNOCK:
+        waiting = "playing on gives the others more turns to improve"
+        return f"{_holds(view, advice)}, {'and' if likely else 'but'} {waiting}."
+    if best.action.card:
+        reason = _for_discarding(view, best, other, names)
+    elif best.action == PILE:
+        reason = _for_taking(view, best, other, names)
+    else:
+        reason = _for_drawing(view, other)
+    if other.action == KNOCK and reason:
+        return f"{_holds(view, advice)}, {'but' if likely else 'and'} {reason}."
+    if other.action == KNOCK:
+        return f"{_holds(view, advice)}." + (f" {_no_one_reason(best, other)}" if likely else "")
+    return f"{reason[0].upper()}{reason[1:]}." if reason else _no_one_reason(best, other)
+
+
+def _holds(view: View, advice: Advice) -> str:
+    holds = advice.knock_holds or 0
+    often = "less than a quarter" if holds < UNLIKELY else f"about {min(holds, 0.99):.0%}"
+    return f"A knock on {points(hand_value(view.hand, view.rules))} holds {often} of the time here"
+
+
+def _no_one_reason(best: Choice, other: Choice) -> str:
+    if best.worth - other.worth < CLEAR_LOSS:
+        return "There is little to choose between the two moves."
+    return "No one card decides it: the advice rests on how such positions tend to end."
+
+
+def _for_drawing(view: View, other: Choice) -> str | None:
+    now = hand_value(view.hand, view.rules)
+    outs, unseen = _outs(view, max(now, other.value))
+    some = f"{outs} of the {unseen} unseen cards would"
+    taking = f"taking {_the(view.pile[-1])}"
+    if other.action == PILE and other.value < now:
+        drop = f"{taking} would drop the hand from {points(now)} to {points(other.value)}"
+        return f"{drop}; {some} improve it" if outs else drop
+    if not outs:  # so a draw can only be a way of waiting
+        return (
+            "waiting may tempt someone else into a failed knock" if other.action == KNOCK else None
+        )
+    if other.action == PILE and other.value == now:
+        return f"{taking} would leave the hand on {points(now)}; {some} improve it"
+    if other.action == PILE:
+        return f"{taking} makes {points(other.value)}; {some} make more"
+    if other.action == STAND:
+        return f"drawing cannot lower the hand, and {some} improve the hand"
+    winners, _ = _outs(view, THIRTY_ONE - 0.5)
+    return f"{some} make 31" if winners == outs else f"{some} improve the hand"
+
+
+def _for_taking(view: View, best: Choice, other: Choice, names: Sequence[str]) -> str | None:
+    assert best.throw is not None
+    top, now = view.pile[-1], hand_value(view.hand, view.rules)
+    if best.value > now:
+        lift = f"taking {_the(top)} lifts the hand from {points(now)} to {points(best.value)}"
+        outs, unseen = _outs(view, best.value)
+        if other.action != STOCK or outs > unseen / 2:
+            return lift
+        few = f"only {outs}" if outs else "none"
+        return f"{lift}; {few} of the {unseen} unseen cards would do better"
+    merit = _trips(view, without((*view.hand, top), best.throw), view.hand)
+    if other.action == STOCK:  # which would bury the pile's card too
+        merit = merit or _low_card(view, best.throw, names)
+    else:
+        merit = (
+            merit or _wanted(view, best.throw, top, names) or _lower(view, best.throw, top, names)
+        )
+    price = f" drops to {points(best.value)} yet" if best.value < now else ""
+    return merit and f"swapping {_the(best.throw)} for {_the(top)}{price} {merit}"
+
+
+def _for_discarding(view: View, best: Choice, other: Choice, names: Sequence[str]) -> str | None:
+    thrown, kept = best.action.card or "", other.action.card or ""
+    first, second, left = _the(thrown), _the(kept), points(best.value)
+    if best.value > other.value:
+        return f"throwing {first} keeps {left}; throwing {second} leaves {points(other.value)}"
+    hand, instead = without(view.hand, thrown), without(view.hand, kept)
+    if merit := (
+        _wanted(view, thrown, kept, names)
+        or _trips(view, hand, instead)
+        or _prospects(view, hand, instead)
+        or _lower(view, thrown, kept, names)
+    ):
+        price = f" drops to {left} yet" if best.value < other.value else ""
+        return f"throwing {first}, not {second},{price} {merit}"
+    if best.value == other.value and best.worth - other.worth < CLEAR_LOSS:
+        return f"throwing {first} or {second} leaves {left} either way"
+    return None
+
+
+# What can speak for a move that gains no points. Each is None where it does not apply.
+
+
+def _trips(view: View, hand: Hand, instead: Hand) -> str | None:
+    if view.knocker is None and facts.live_pair(view, hand) and not facts.live_pair(view, instead):
+        return f"plays for three of a kind, worth {points(view.rules.trips)}"
+    return None
+
+
+def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
+    if view.knocker is not None:
+        return None
+    hope, less = (facts.mean_after_a_draw(view, each) for each in (hand, instead))
+    if hope >= less + BETTER_PROSPECTS:
+        return f"does better on the next draw: {hope:.1f} points on average, against {less:.1f}"
+    return None
+
+
+def _wanted(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
+    seat, taken = facts.next_to_play(view), facts.next_players_pickup(view)
+    if seat is not None and taken and taken[1] == kept[1] != thrown[1]:
+        return f"keeps {SUIT_NAMES[kept[1]]} from {names[seat]}, who took {_the(taken)}"
+    return None
+
+
+def _lower(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
+    seat = facts.next_to_play(view)
+    if (
+        seat is not None
+        and POINTS[thrown] < POINTS[kept]
+        and not _wanted(view, kept, thrown, names)
+    ):
+        return f"offers {names[seat]} a lower card"
+    return None
+
+
+def _low_card(view: View, thrown: Card, names: Sequence[str]) -> str | None:
+    seat, taken = facts.next_to_play(view), facts.next_players_pickup(view)
+    if seat is not None and POINTS[thrown] <= LOW_CARD and not (taken and taken[1] == thrown[1]):
+        return f"offers {names[seat]} only a low card"
+    return None
+
+
+def _outs(view: View, above: Value) -> tuple[int, int]:
+    """How many unseen cards would make more than this, and how many there are."""
+    values = facts.after_a_draw(view, view.hand)
+    return sum(value > above for value in values), len(values)
+
+
+def _the(card: Card) -> str:
+    return f"the {card_name(card)}"

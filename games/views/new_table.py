@@ -1,0 +1,54 @@
+"""Opening a table, or dealing straight in against bots."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.sessions import signed_in_user
+from core import limits
+from core.limits import limited
+from core.refusal import Refusal
+from games.forms import NewTableForm
+from games.services import seating
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_table(request: HttpRequest) -> HttpResponse:
+    profile = signed_in_user(request).profile
+    posted = request.method == "POST"
+    form = NewTableForm(request.POST) if posted else NewTableForm.as_last_time(profile.last_table)
+    if form.is_valid():
+        try:
+            game = seating.open_table(_host(request), **form.table_options())
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            profile.last_table = form.set_up()
+            profile.save(update_fields=["last_table"])
+            return redirect(game)
+    return render(request, "games/new_table.html", {"form": form})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def play_bots(request: HttpRequest) -> HttpResponse:
+    profile = signed_in_user(request).profile
+    level = request.POST.get("level", profile.bot_level)
+    try:
+        game = seating.play_bots(_host(request), (level,) * 3)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+    profile.bot_level = level
+    profile.save(update_fields=["bot_level"])
+    return redirect(game)
+
+
+@limited(limits.NEW_TABLES)
+def _host(request: HttpRequest) -> User:
+    """The person asking for a new table, unless they have asked too often."""
+    return signed_in_user(request)

@@ -1,0 +1,1 @@
+"""Running a site: its server, its database and its backups."""

@@ -1,0 +1,1 @@
+"""Daphne and what stands round it: the proxy, static files, health and logs."""

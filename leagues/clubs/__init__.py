@@ -1,0 +1,1 @@
+"""Clubs, their members, and who may see and do what."""

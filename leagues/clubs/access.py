@@ -1,0 +1,127 @@
+"""Who may see and do what in a club, and the guard on each of its pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from core import limits
+from core.limits import limited
+from core.refusal import Refusal
+from leagues.models import Club, Member, Night, Season, Table
+
+
+class Level(IntEnum):
+    VISITOR = 0  # anyone, but only of a public club
+    MEMBER = 1
+    ORGANISER = 2
+    OWNER = 3
+
+
+def member_of(club: Club, user_id: int | None) -> Member | None:
+    return club.members.filter(user=user_id, active=True).first() if user_id else None
+
+
+def level_of(member: Member | None) -> Level:
+    return Level[member.role.upper()] if member else Level.VISITOR
+
+
+def may_see(club: Club, member: Member | None) -> bool:
+    return club.public or member is not None
+
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass
+class Visit:
+    """One request to one club."""
+
+    request: HttpRequest
+    club: Club
+    me: Member | None
+
+    @property
+    def member(self) -> Member:
+        """For a view whose level guarantees one."""
+        assert self.me is not None
+        return self.me
+
+    @property
+    def organiser(self) -> bool:
+        return level_of(self.me) >= Level.ORGANISER
+
+    def season(self, pk: int) -> Season:
+        return get_object_or_404(self.club.seasons, pk=pk)
+
+    def night(self, pk: int) -> Night:
+        nights = Night.objects.select_related("season__club")
+        return get_object_or_404(nights, season__club=self.club, pk=pk)
+
+    def table(self, pk: int) -> Table:
+        """A draft is there for organisers alone."""
+        tables = Table.objects.select_related("night__season__club")
+        tables = tables if self.organiser else tables.filter(published=True)
+        return get_object_or_404(tables, night__season__club=self.club, pk=pk)
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        context |= {"club": self.club, "me": self.me, "organiser": self.organiser}
+        return render(self.request, f"leagues/{template}.html", context)
+
+
+def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
+    """The view gets a Visit in place of the request and slug, and runs in the club's time zone.
+
+    A Refusal that it lets out becomes a message on the page that the person came from.
+    """
+    allowed = [*methods.split(), *(["HEAD"] if "GET" in methods else [])]
+
+    def guard(view: View) -> View:
+        counted = limited(limits.CLUB_CHANGES, only="POST")(view)
+
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
+            club = get_object_or_404(Club, slug=slug)
+            visit = Visit(request, club, member_of(club, request.user.pk))
+            if level_of(visit.me) < level or not may_see(club, visit.me):
+                return _turn_away(visit, level)
+            if request.method not in allowed:
+                return HttpResponse(status=405, headers={"Allow": ", ".join(allowed)})
+            try:
+                with timezone.override(club.zone):
+                    return counted(visit, **ids)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+                return back(visit)
+
+        guarded.level = level  # type: ignore[attr-defined]
+        return guarded
+
+    return guard
+
+
+def _turn_away(visit: Visit, level: Level) -> HttpResponse:
+    request = visit.request
+    if not request.user.is_authenticated:
+        posted = request.method == "POST"
+        return redirect_to_login(visit.club.get_absolute_url() if posted else request.path)
+    if not may_see(visit.club, visit.me):
+        raise Http404
+    raise PermissionDenied(f"That is for the club’s {level.name.lower()}s.")
+
+
+def back(visit: Visit) -> HttpResponse:
+    request = visit.request
+    came_from = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+    again = request.method != "POST" and came_from == request.build_absolute_uri()
+    return redirect(came_from if ours and not again else visit.club)

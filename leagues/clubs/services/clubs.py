@@ -1,0 +1,116 @@
+"""Starting a club, and getting into one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+from django.utils.text import slugify
+
+from accounts.models import User
+from core.refusal import Refusal
+from leagues.models import Club, Member
+from leagues.models.club import MAX_MEMBERS, new_code
+
+MAX_CLUBS_OWNED = 10
+MAX_REQUESTS = 200
+# These follow /clubs/ in addresses that are not a club's.
+RESERVED_SLUGS = frozenset(
+    {"new", "join", "claim", "calendar", "reminders", "counter", "lives", "lives-counter", "shared"}
+)
+
+
+@contextmanager
+def changing_club(club_id: int) -> Iterator[Club]:
+    """Yield the locked club. Read the members you will change only once inside."""
+    with transaction.atomic():
+        # no_key, or adding a member under a season's lock would wait for this one, and deadlock.
+        yield Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+@transaction.atomic
+def start_club(user: User, name: str, **settings: Any) -> Club:
+    user.lock_if_active()  # so that the count holds
+    if user.memberships.filter(role=Member.Role.OWNER).count() >= MAX_CLUBS_OWNED:
+        raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.", "too_many_clubs")
+    club = _at_a_free_slug(name=name, **settings)
+    club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
+    return club
+
+
+def _at_a_free_slug(**fields: Any) -> Club:
+    slug = slugify(fields["name"])[:50] or "club"
+    if slug not in RESERVED_SLUGS:
+        club, is_new = Club.objects.get_or_create(slug=slug, defaults=fields)
+        if is_new:
+            return club
+    return Club.objects.create(slug=f"{slug}-{get_random_string(6).lower()}", **fields)
+
+
+def change_settings(club: Club, **settings: Any) -> None:
+    Club.objects.filter(pk=club.pk).update(**settings)
+
+
+def renew_invite(club: Club) -> None:
+    change_settings(club, invite_code=new_code())
+
+
+def check_room(club: Club, newcomers: int) -> None:
+    if club.members.count() + newcomers > MAX_MEMBERS:
+        raise Refusal(f"A club has {MAX_MEMBERS:,} members at most.", "club_full")
+
+
+def join(club: Club, user: User) -> Member:
+    """Someone who comes back gets their old record."""
+    with changing_club(club.pk):
+        if not club.members.filter(user=user).update(active=True):
+            check_room(club, 1)
+            club.members.create(user=user, name=user.name)
+        club.requests.filter(user=user).delete()
+        return club.members.get(user=user)
+
+
+def keep_an_owner(club: Club) -> None:
+    """The longest-standing organiser inherits, or else the longest-standing member."""
+    able = club.members.filter(active=True, user__isnull=False).order_by("pk")
+    if able.filter(role=Member.Role.OWNER).exists():
+        return
+    if heir := able.filter(role=Member.Role.ORGANISER).first() or able.first():
+        able.filter(pk=heir.pk).update(role=Member.Role.OWNER)
+
+
+def shut_doors(club: Club) -> None:
+    """With no owner, nobody is left to answer requests or to withdraw a link."""
+    change_settings(club, public=False, invite_code=new_code())
+    members = list(club.members.all())
+    for member in members:
+        member.claim_code = new_code()
+    Member.objects.bulk_update(members, ["claim_code"], batch_size=200)
+
+
+def appoint_owner(club: Club, user: User) -> None:
+    """For the site's staff. Someone who is not a member becomes one."""
+    with changing_club(club.pk):
+        club.members.filter(pk=join(club, user).pk).update(role=Member.Role.OWNER)
+
+
+def ask_to_join(club: Club, user: User, message: str) -> None:
+    with changing_club(club.pk):
+        if club.members.filter(user=user, active=True).exists():
+            raise Refusal("You are already a member.", "already_member")
+        if club.requests.count() >= MAX_REQUESTS:
+            raise Refusal(
+                "This club has too many requests waiting. Try again later.", "too_many_requests"
+            )
+        club.requests.update_or_create(user=user, defaults={"message": message})
+
+
+def answer_request(club: Club, request_id: int, *, approve: bool) -> None:
+    with changing_club(club.pk):
+        request = club.requests.filter(pk=request_id).first()
+        if request is None:
+            raise Refusal("That request has already been answered.", "already_answered")
+        request.delete()
+        if approve:
+            join(club, request.user)

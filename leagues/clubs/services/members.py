@@ -1,0 +1,76 @@
+"""A club's members: their records, roles and leaving."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from core.refusal import Refusal
+from leagues.clubs.services.clubs import changing_club, check_room
+from leagues.models import Club, Member
+from leagues.models.club import new_code
+
+
+def add_member(club: Club, name: str, email: str = "") -> Member:
+    with changing_club(club.pk):
+        check_room(club, 1)
+        return club.members.create(name=name, email=email)
+
+
+def change_details(member: Member, **details: Any) -> None:
+    Member.objects.filter(pk=member.pk).update(**details)
+
+
+def renew_claim_link(member: Member) -> None:
+    change_details(member, claim_code=new_code())
+
+
+def set_role(member: Member, role: str) -> None:
+    if role not in Member.Role.values:
+        raise Refusal("Pick one of the roles shown.", "no_such_role")
+    with changing_club(member.club_id):
+        member = reread(member)
+        if not (member.user_id and member.active):
+            raise Refusal("Only a current member with an account can have a role.", "no_account")
+        if role != Member.Role.OWNER:
+            _check_not_last_owner(member)
+        change_details(member, role=role)
+
+
+def leave(member: Member) -> None:
+    """Their results stay, under their name."""
+    with changing_club(member.club_id):
+        _check_not_last_owner(reread(member))
+        change_details(member, active=False, role=Member.Role.MEMBER, claim_code=new_code())
+        drop_answers(member)
+
+
+def remove(member: Member, by: Member) -> None:
+    with changing_club(member.club_id):
+        if reread(member).organises and by.role != Member.Role.OWNER:
+            raise Refusal("Only an owner can remove an organiser or an owner.", "not_owner")
+        leave(member)
+
+
+def bring_back(member: Member) -> None:
+    if member.user_id:
+        raise Refusal(
+            "Someone with an account comes back by choice. Send them the invite link.",
+            "has_account",
+        )
+    change_details(member, active=True)
+
+
+def drop_answers(member: Member) -> None:
+    member.attendance.filter(night__starts_at__gt=timezone.now(), checked_in="").delete()
+
+
+def reread(member: Member) -> Member:
+    if found := Member.objects.filter(pk=member.pk).first():
+        return found
+    raise Refusal(f"The record of {member.name} has just been merged into another.", "merged")
+
+
+def _check_not_last_owner(member: Member) -> None:
+    others = member.club.members.filter(role=Member.Role.OWNER, active=True).exclude(pk=member.pk)
+    if member.role == Member.Role.OWNER and not others.exists():
+        raise Refusal("A club needs an owner. Make another member an owner first.", "last_owner")

@@ -1,0 +1,126 @@
+"""Two records that turn out to be one person."""
+
+from django.db.models import Q
+
+from accounts.models import User
+from core.refusal import Refusal
+from leagues.clubs.services.clubs import changing_club
+from leagues.clubs.services.members import reread
+from leagues.models import Adjustment, Member, Night, Result, Table
+from leagues.models.club import new_code
+
+
+def claim(member: Member, user: User) -> Member:
+    """Use up a personal link. A record that the person already has is merged into this one."""
+    with changing_club(member.club_id) as club:
+        unclaimed = club.members.filter(pk=member.pk, claim_code=member.claim_code, user=None)
+        if not unclaimed.exists():
+            raise Refusal("That link has already been used.", "link_used")
+        if own := club.members.filter(user=user).first():
+            merge(member, own, claiming=True)
+        else:
+            unclaimed.update(user=user, claim_code=new_code())
+        club.requests.filter(user=user).delete()
+        return reread(member)
+
+
+def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
+    """`kept` keeps its name, and gains the other's results, account and role.
+
+    A closed season in which both played must not change, so there the spare record stays, as a
+    former member.
+    """
+    with changing_club(kept.club_id) as club:
+        seasons = list(club.seasons.select_for_update(no_key=True))
+        kept, spare = reread(kept), reread(spare)
+        _check(kept, spare)
+        both = _seasons_of(kept) & _seasons_of(spare)
+        frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
+        _move_results(kept, spare, frozen)
+        _move_attendance(kept, spare)
+        _take_details(kept, spare, claiming=claiming)
+        kept.reminders = kept.reminders and spare.reminders
+        kept.claim_code = new_code()
+        if frozen:
+            club.members.filter(pk=spare.pk).update(
+                user=None, email="", active=False, role=Member.Role.MEMBER, claim_code=new_code()
+            )
+        else:
+            spare.delete()
+        kept.save()
+
+
+def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
+    """Only an account's holder may bring it back into the club, or give it another address."""
+    holder = spare if spare.user_id and (spare.active or not kept.user_id) else kept
+    kept.user_id, kept.role = holder.user_id, holder.role
+    if holder.user_id and not claiming:
+        kept.email, kept.active = holder.email, holder.active
+    else:
+        kept.email, kept.active = kept.email or spare.email, kept.active or spare.active
+
+
+def _check(kept: Member, spare: Member) -> None:
+    if kept == spare or kept.club_id != spare.club_id:
+        raise Refusal("Pick two different members of this club.", "same_member")
+    if all(each.user_id and each.active for each in (kept, spare)):
+        raise Refusal(
+            "Both have accounts. Remove the one that is no longer used, then merge.",
+            "both_have_accounts",
+        )
+    chair = spare.chairs.filter(table__chairs__member=kept).first()
+    placing = spare.placings.filter(result__placings__member=kept).first()
+    if shared := chair or (placing and placing.result):
+        night = shared.table.night
+        raise Refusal(
+            f"Those two shared a table ({night}), so they cannot be one person.", "shared_a_table"
+        )
+    if both := _games_of(kept) & _games_of(spare):
+        night = Night.objects.get(pk=min(both)[0])
+        raise Refusal(
+            f"Those two played at the same time ({night}), so they cannot be one person.",
+            "played_at_once",
+        )
+    playing = Table.objects.filter(chairs__member__in=[kept, spare], published=True, result=None)
+    if any(table.game_id or table.counter for table in playing):
+        raise Refusal(
+            "One of them has a game under way. Merge them once it has a result.", "game_under_way"
+        )
+
+
+def _games_of(member: Member) -> set[tuple[int, int]]:
+    """Each night and game number in which they have a result, or a seat that awaits one."""
+    placed = Table.objects.filter(result__placings__member=member)
+    seated = Table.objects.filter(chairs__member=member, result=None)
+    return {game for each in (placed, seated) for game in each.values_list("night", "game_number")}
+
+
+def _seasons_of(member: Member) -> set[int]:
+    return {
+        *member.placings.values_list("result__table__night__season", flat=True),
+        *member.adjustments.values_list("season", flat=True),
+        *member.entries.values_list("season", flat=True),
+    }
+
+
+def _move_results(kept: Member, spare: Member, frozen: list[int]) -> None:
+    spare.placings.exclude(result__table__night__season__in=frozen).update(member=kept)
+    spare.chairs.exclude(table__night__season__in=frozen).update(member=kept)
+    spare.adjustments.exclude(season__in=frozen).update(member=kept)
+    entered = kept.entries.values("season")
+    spare.entries.exclude(Q(season__in=frozen) | Q(season__in=entered)).update(member=kept)
+    spare.entries.exclude(season__in=frozen).delete()
+    kept.titles.add(*spare.titles.exclude(pk__in=frozen))
+    kept.finals.add(*spare.finals.exclude(pk__in=frozen))
+    Result.objects.filter(entered_by=spare).update(entered_by=kept)
+    Result.objects.filter(confirmed_by=spare).update(confirmed_by=kept)
+    Adjustment.objects.filter(entered_by=spare).update(entered_by=kept)
+
+
+def _move_attendance(kept: Member, spare: Member) -> None:
+    for theirs in spare.attendance.all():
+        ours, _ = kept.attendance.get_or_create(night_id=theirs.night_id)
+        ours.coming = ours.coming or theirs.coming
+        ours.checked_in = ours.checked_in or theirs.checked_in
+        ours.save()
+    spare.attendance.all().delete()

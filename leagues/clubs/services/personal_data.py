@@ -1,0 +1,74 @@
+"""What clubs hold about an account: handing it over, and forgetting it."""
+
+from typing import Any
+
+from django.db import DatabaseError, transaction
+
+from accounts.hooks import NotSaved
+from accounts.models import User
+from core.faults import log_fault
+from leagues.clubs.services.clubs import keep_an_owner, shut_doors
+from leagues.clubs.services.members import change_details, drop_answers
+from leagues.models import Club, JoinRequest, Member
+from leagues.models.club import new_code
+
+
+def collect(user: User, **_: Any) -> dict[str, Any]:
+    requests = JoinRequest.objects.filter(user=user).values("club__name", "message")
+    return {
+        "clubs": [_membership(member) for member in user.memberships.select_related("club")],
+        "club_requests": list(requests),
+    }
+
+
+def _membership(member: Member) -> dict[str, Any]:
+    placings = member.placings.filter(result__stands_at__isnull=False)
+    return {
+        "club": member.club.name,
+        "name": member.name,
+        "email": member.email,
+        "role": member.role,
+        "active": member.active,
+        "reminders": member.reminders,
+        "nights": [
+            {"night": str(each.night), "coming": each.coming, "checked_in": each.checked_in}
+            for each in member.attendance.select_related("night__season__club")
+        ],
+        "results": [
+            {
+                "season": each.result.table.night.season.name,
+                "night": str(each.result.table.night),
+                "place": each.place,
+                "points": None if each.points is None else float(each.points),
+            }
+            for each in placings.select_related("result__table__night__season__club")
+        ],
+        "adjustments": [
+            {"season": each.season.name, "points": float(each.points), "reason": each.reason}
+            for each in member.adjustments.select_related("season")
+        ],
+    }
+
+
+def forget(user: User, **_: Any) -> None:
+    """Past results stay under the member's name, since others' standings rest on them."""
+    try:
+        with transaction.atomic():
+            JoinRequest.objects.filter(user=user).delete()
+            theirs = Club.objects.filter(pk__in=user.memberships.values("club"))
+            for club in theirs.select_for_update(no_key=True).order_by("pk"):
+                _unlink(club, user)
+    except DatabaseError as error:
+        log_fault("An account could not be taken out of its clubs", error)
+        raise NotSaved from None
+
+
+def _unlink(club: Club, user: User) -> None:
+    """The record is read under the club's lock, since a merge may just have replaced it."""
+    for member in club.members.filter(user=user):
+        blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
+        change_details(member, claim_code=new_code(), **blank)
+        drop_answers(member)
+    keep_an_owner(club)
+    if not club.members.filter(role=Member.Role.OWNER).exists():
+        shut_doors(club)

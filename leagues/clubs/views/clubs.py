@@ -1,0 +1,123 @@
+"""Finding, starting and joining a club, and its own page."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from core import limits
+from core.limits import limited
+from core.refusal import Refusal
+from leagues.clubs.access import Level, Visit, club_view, member_of
+from leagues.clubs.forms import ClubForm, RequestForm
+from leagues.clubs.services import clubs, merging
+from leagues.models import Club, Member, Night
+
+CLUBS_A_PAGE = 30
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def club_list(request: HttpRequest) -> HttpResponse:
+    mine = Member.objects.filter(user__pk__in=[request.user.pk], active=True)
+    public = (
+        Club.objects.filter(public=True)
+        .exclude(pk__in=mine.values("club"))
+        .annotate(size=Count("members", filter=Q(members__active=True)))
+        .order_by("-size", "name", "pk")
+    )
+    context = {
+        "mine": mine.select_related("club").order_by("club__name"),
+        "public": Paginator(public, CLUBS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "leagues/clubs/list.html", context)
+
+
+@login_required
+@page_or_form
+def new_club(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    initial = {"time_zone": timezone.get_current_timezone_name()}
+    form = ClubForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            limits.NEW_CLUBS.count(request.user.pk)
+            return redirect(clubs.start_club(request.user, **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "heading": "Start a club", "action": "Start the club"}
+    return render(request, "leagues/clubs/form.html", context)
+
+
+@club_view(Level.VISITOR)
+def club_page(visit: Visit) -> HttpResponse:
+    club = visit.club
+    return visit.page(
+        "clubs/club",
+        seasons=club.seasons.prefetch_related("champions"),
+        next_night=Night.objects.filter(
+            season__club=club, cancelled=False, closed=False, closes_at__gt=timezone.now()
+        ).first(),
+        size=club.members.filter(active=True).count(),
+        waiting=club.requests.count() if visit.organiser else 0,
+        asked=club.requests.filter(user__pk__in=[visit.request.user.pk]).exists(),
+        form=RequestForm(),
+    )
+
+
+@club_view(Level.OWNER, "GET POST")
+def club_settings(visit: Visit) -> HttpResponse:
+    initial = {name: getattr(visit.club, name) for name in ClubForm.base_fields}
+    form = ClubForm(visit.request.POST or None, initial=initial)
+    if form.is_valid():
+        clubs.change_settings(visit.club, **form.cleaned_data)
+        messages.success(visit.request, "Settings saved.")
+        return redirect(visit.club)
+    return visit.page("clubs/form", form=form, heading="Club settings", action="Save")
+
+
+@club_view(Level.VISITOR, "POST")
+@limited(limits.CLUB_JOINS)
+def ask_to_join(visit: Visit) -> HttpResponse:
+    user, form = visit.request.user, RequestForm(visit.request.POST)
+    if not isinstance(user, User):
+        raise Refusal("Sign in first, then ask to join.", "not_signed_in")
+    if not form.is_valid():
+        raise Refusal("Keep your message to 200 visible characters.", "invalid")
+    clubs.ask_to_join(visit.club, user, form.cleaned_data["message"])
+    return redirect(visit.club)
+
+
+@page_or_form
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    club = Club.objects.filter(invite_code=code).first()
+    if club and member_of(club, request.user.pk):
+        return redirect(club)
+    return _invite(request, club)
+
+
+@page_or_form
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    record = Member.objects.filter(claim_code=code, user=None, active=True).first()
+    return _invite(request, record.club if record else None, record)
+
+
+def _invite(request: HttpRequest, club: Club | None, record: Member | None = None) -> HttpResponse:
+    if club is None:
+        return render(request, "leagues/clubs/dead_link.html", status=404)
+    if request.method == "POST" and isinstance(request.user, User):
+        try:
+            limits.CLUB_JOINS.count(request.user.pk)
+            me = merging.claim(record, request.user) if record else clubs.join(club, request.user)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, f"Welcome to {club}, {me}.")
+            return redirect(club)
+    context = {"host": club, "record": record, "own": member_of(club, request.user.pk)}
+    return render(request, "leagues/clubs/invitation.html", context)

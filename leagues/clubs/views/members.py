@@ -1,0 +1,146 @@
+"""The list of members, and each one's record."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from leagues.clubs.access import Level, Visit, club_view
+from leagues.clubs.forms import MemberForm, OwnDetailsForm
+from leagues.clubs.services import clubs, members, merging
+from leagues.models import Member
+from leagues.models.club import in_full
+
+
+def _member(visit: Visit, pk: int) -> Member:
+    return get_object_or_404(visit.club.members, pk=pk)
+
+
+def _done(visit: Visit, message: str, member: Member | None = None) -> HttpResponse:
+    messages.success(visit.request, message)
+    if member:
+        return redirect("club_member", visit.club.slug, member.pk)
+    return redirect("club_members", visit.club.slug)
+
+
+def _list_page(visit: Visit, form: MemberForm) -> HttpResponse:
+    labels = visit.club.labels.items()
+    return visit.page(
+        "clubs/members",
+        current=[(member, label) for member, label in labels if member.active],
+        former=[(member, label) for member, label in labels if not member.active],
+        requests=visit.club.requests.select_related("user").order_by("pk"),
+        form=form,
+    )
+
+
+@club_view(Level.MEMBER)
+def member_list(visit: Visit) -> HttpResponse:
+    return _list_page(visit, MemberForm())
+
+
+@club_view(Level.ORGANISER, "POST")
+def add(visit: Visit) -> HttpResponse:
+    form = MemberForm(visit.request.POST)
+    if not form.is_valid():
+        return _list_page(visit, form)
+    member = members.add_member(visit.club, **form.cleaned_data)
+    if visit.club.labels[member] != member.name:
+        return _done(visit, f"{member} added.", member)
+    return _done(visit, f"{member} added.")
+
+
+@club_view(Level.ORGANISER, "POST")
+def renew_invite(visit: Visit) -> HttpResponse:
+    clubs.renew_invite(visit.club)
+    return _done(visit, "There is a new invite link. The old one no longer works.")
+
+
+@club_view(Level.ORGANISER, "POST")
+def answer_request(visit: Visit, pk: int) -> HttpResponse:
+    approve = "approve" in visit.request.POST
+    clubs.answer_request(visit.club, pk, approve=approve)
+    return _done(visit, "Request approved." if approve else "Request declined.")
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def record(visit: Visit, pk: int) -> HttpResponse:
+    member = _member(visit, pk)
+    initial = {"name": member.name, "email": member.email}
+    form = MemberForm(visit.request.POST or None, initial=initial)
+    if form.is_valid():
+        members.change_details(member, **form.cleaned_data)
+        return _done(visit, "Details saved.")
+    others = dict(visit.club.labels)
+    return visit.page(
+        "clubs/member",
+        member=member,
+        label=others.pop(member),
+        others=others.items(),
+        form=form,
+        roles=Member.Role.choices,
+    )
+
+
+@club_view(Level.OWNER, "POST")
+def set_role(visit: Visit, pk: int) -> HttpResponse:
+    member, role = _member(visit, pk), visit.request.POST.get("role", "")
+    members.set_role(member, role)
+    return _done(visit, f"{member} now has the role of {role}.")
+
+
+@club_view(Level.ORGANISER, "POST")
+def renew_claim(visit: Visit, pk: int) -> HttpResponse:
+    member = _member(visit, pk)
+    members.renew_claim_link(member)
+    return _done(visit, "There is a new personal link. The old one no longer works.", member)
+
+
+@club_view(Level.ORGANISER, "POST")
+def remove(visit: Visit, pk: int) -> HttpResponse:
+    member = _member(visit, pk)
+    members.remove(member, visit.member)
+    if member == visit.me:
+        return redirect("clubs")
+    return _done(visit, f"{member} is now a former member. Their results stay.")
+
+
+@club_view(Level.ORGANISER, "POST")
+def bring_back(visit: Visit, pk: int) -> HttpResponse:
+    member = _member(visit, pk)
+    members.bring_back(member)
+    return _done(visit, f"{member} is a member again.")
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def merge(visit: Visit, pk: int) -> HttpResponse:
+    """A GET asks whether they are sure."""
+    kept, request = _member(visit, pk), visit.request
+    field = forms.ModelChoiceField(visit.club.members.exclude(pk=pk))
+    try:
+        spare = field.clean(request.GET.get("with"))
+    except forms.ValidationError:
+        messages.error(request, "Pick the other record.")
+        return redirect("club_member", visit.club.slug, pk)
+    if request.method != "POST":
+        return visit.page("clubs/merge", kept=in_full(kept), spare=in_full(spare))
+    merging.merge(kept, spare)
+    return _done(visit, f"The two records are now one, under the name {kept}.")
+
+
+@club_view(Level.MEMBER, "GET POST")
+def own_details(visit: Visit) -> HttpResponse:
+    initial = {name: getattr(visit.member, name) for name in OwnDetailsForm.base_fields}
+    form = OwnDetailsForm(visit.request.POST or None, initial=initial)
+    if form.is_valid():
+        members.change_details(visit.member, **form.cleaned_data)
+        messages.success(visit.request, "Details saved.")
+        return redirect(visit.club)
+    return visit.page("clubs/own_details", form=form)
+
+
+@club_view(Level.MEMBER, "POST")
+def leave(visit: Visit) -> HttpResponse:
+    members.leave(visit.member)
+    messages.success(visit.request, f"You have left {visit.club}. Your results stay.")
+    return redirect("clubs")

@@ -1,0 +1,1 @@
+"""From a sheet that has been read to stored results, and back out."""

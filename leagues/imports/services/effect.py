@@ -1,0 +1,117 @@
+"""What an import would do to the standings, and where it might count a night twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from leagues.imports.services.plan import Plan, night_keys
+from leagues.models import Night, Season
+from leagues.scoring.standings import Row, Score
+from leagues.sheets.scores import place_of, worth_of
+from leagues.sheets.sheet import When
+from leagues.standings.services.by_night import rows_of
+from leagues.standings.services.standings import Books, books_of
+
+MAX_NAMED = 6
+
+
+class Effect(NamedTuple):
+    totals: list[tuple[Row | None, Row]]  # before and after, for everyone whom the sheet scores
+    doubles: list[str]
+
+
+class Evening(NamedTuple):
+    """Who scored on one night, and whether in a grid."""
+
+    members: set[int]
+    kinds: set[bool]
+
+
+def effect_of(plan: Plan, season: Season) -> Effect:
+    before = books_of(season)
+    # Members and nights that do not exist yet get ids below zero.
+    new = {key: -number for number, key in enumerate(plan.names.new, 1)}
+    ids = {key: who if isinstance(who, int) else new[who] for key, who in plan.names.who.items()}
+    nights = {
+        when: night.pk if night else -number
+        for number, (when, night) in enumerate(plan.nights.items(), 1)
+    }
+    added = [
+        Score(ids[key], nights[played.when], -number, points, place_of(played, key))
+        for number, played in enumerate(plan.tables, 1)
+        if not (played.void or (plan.nights[played.when] or played.when).final)
+        for key, points in worth_of(played, season.ladders).items()
+    ]
+    adjustments = defaultdict(Fraction, before.adjustments)
+    for key, points, _ in plan.adjustments:
+        adjustments[ids[key]] += Fraction(points)
+    after = before._replace(
+        labels=before.labels | {pk: plan.sheet.people[key].name for key, pk in new.items()},
+        scores=[*before.scores, *added],
+        adjustments=adjustments,
+    )
+    touched = {score.member for score in added} | {ids[one.person] for one in plan.adjustments}
+    was = rows_of(before)
+    totals = [(was.get(pk), row) for pk, row in rows_of(after).items() if pk in touched]
+    by_night = _by_night(added)
+    incoming = {when: by_night[pk] for when, pk in nights.items() if pk in by_night}
+    return Effect(totals, _doubles(plan, before, incoming))
+
+
+def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:
+    nights: dict[int, Evening] = defaultdict(lambda: Evening(set(), set()))
+    for score in scores:
+        nights[score.night].members.add(score.member)
+        nights[score.night].kinds.add(score.place is None)
+    return nights
+
+
+def _doubles(plan: Plan, books: Books, incoming: dict[When, Evening]) -> list[str]:
+    stored, matched = _by_night(books.scores), set(plan.nights.values())
+    others = {
+        when: night
+        for when, night in night_keys(books.season).items()
+        if night.pk in stored and night not in matched
+    }
+    again: list[When] = []
+    unsure: dict[When, list[Night]] = {}
+    for when, evening in incoming.items():
+        if (night := plan.nights[when]) and evening.members & stored[night.pk].members:
+            again.append(when)
+        elif like := [
+            night
+            for held, night in others.items()
+            if _could_be_one(when, evening, held, stored[night.pk])
+        ]:
+            unsure[when] = like
+    warnings = []
+    if again:
+        warnings.append(
+            f"Some of these players already have points for {_some(again)}. "
+            "The sheet’s points would be added on top."
+        )
+    if unsure:
+        played = dict.fromkeys(night for like in unsure.values() for night in like)
+        warnings.append(
+            f"The season already has points for {_some(played)}. The sheet’s {_some(unsure)} "
+            "would be added as well, even if the same games are meant."
+        )
+    return warnings
+
+
+def _could_be_one(when: When, new: Evening, held: When, old: Evening) -> bool:
+    """Nothing says whether “Week 1” was 13 January, and a grid may be dated by the week."""
+    if new.members.isdisjoint(old.members):
+        return False
+    if when.day and held.day:
+        return new.kinds != old.kinds and abs((when.day - held.day).days) < 7
+    if when.day or held.day:
+        return True
+    return when.name.startswith("Week ") != held.name.startswith("Week ")
+
+
+def _some(nights: Iterable[When | Night]) -> str:
+    names = [str(night) for night in nights]
+    more = len(names[MAX_NAMED:])
+    return ", ".join(names[:MAX_NAMED]) + (f" and {more} more" if more else "")

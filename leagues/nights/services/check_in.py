@@ -1,0 +1,71 @@
+"""Who is here tonight. Checking in moves nobody's seat, so it never conflicts with a draw."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import F
+
+from core.refusal import Refusal
+from leagues.change import changing_season
+from leagues.clubs.services.clubs import check_room
+from leagues.models import Attendance, Member, Night
+
+Way = Attendance.Way
+PRESENT = (Way.ROOM, Way.ONLINE)
+
+
+@contextmanager
+def running(night: Night) -> Iterator[Night]:
+    """Yield the night as it is now, with its season locked."""
+    with changing_season(night.season_id) as season:
+        current = season.nights.filter(pk=night.pk, cancelled=False, closed=False).first()
+        if current is None:
+            raise Refusal(
+                "This night is closed or cancelled, so its seating cannot change.", "night_over"
+            )
+        yield current
+
+
+def check_in(night: Night, member: Member, way: str) -> None:
+    with running(night):
+        mark(night, member, way)
+
+
+def mark(night: Night, member: Member, way: str) -> None:
+    """Call inside `running`."""
+    if way == Way.ONLINE:
+        need_account(member)
+    night.attendance.update_or_create(member=member, defaults={"checked_in": way})
+
+
+def need_account(member: Member) -> None:
+    if member.user_id is None:
+        raise Refusal(f"{member} has no account, so cannot play online.", "no_account")
+
+
+def check_in_expected(night: Night) -> int:
+    """Everyone who said yes, except those an organiser has already marked."""
+    with running(night):
+        expected = night.attendance.filter(checked_in="", coming__in=PRESENT, member__active=True)
+        able = expected.exclude(coming=Way.ONLINE, member__user=None)
+        return able.update(checked_in=F("coming"))
+
+
+def add_newcomer(night: Night, name: str) -> Member:
+    with running(night):
+        members = night.season.club.members
+        check_room(night.season.club, 1)
+        # Names may be shared, but here a second one is nearly always a double tap.
+        if members.filter(name__iexact=name, active=True).exists():
+            raise Refusal(
+                f"{name} is on the list already. Add an initial if this is someone else.",
+                "already_listed",
+            )
+        member = members.create(name=name)
+        mark(night, member, Way.ROOM)
+        return member
+
+
+def present(night: Night) -> list[Attendance]:
+    here = night.attendance.filter(checked_in__in=PRESENT, member__active=True)
+    return list(here.select_related("member").order_by("member__name", "member"))

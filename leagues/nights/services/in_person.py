@@ -1,0 +1,134 @@
+"""Tables in the room: counting lives, entering the finishing order, and confirming it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from core.refusal import Refusal
+from leagues.change import changing_season
+from leagues.models import Member, Result, Table
+from leagues.scoring.counter import Count, Taps, count
+from leagues.scoring.points import competition_ranks
+from leagues.standings.services import results
+
+MAX_ENTRIES = 50
+RESEATED = "The seats at this table have changed. Look again before you enter anything."
+
+
+def may_score(table: Table, member: Member | None) -> bool:
+    return member is not None and (member.organises or table.chairs.filter(member=member).exists())
+
+
+def count_at(table: Table) -> Count:
+    players = [chair.member_id for chair in table.chairs.all()]
+    return count(players, table.counter, table.night.season.rules)
+
+
+def counter_mark(table: Table) -> str:
+    """A tap quotes this, so that a doubled or stale one changes nothing."""
+    return f"{len(table.counter)}:{''.join(table.counter[-1:])}"
+
+
+def places_in(result: Result) -> dict[int, int]:
+    return {placing.member_id: placing.place or 0 for placing in result.placings.all()}
+
+
+def entries_at(table: Table) -> list[Result]:
+    """Each player's latest word on the table as it is now seated, until a result stands."""
+    if table.result_id:
+        return []
+    unconfirmed = table.results.filter(confirmed_at=None).prefetch_related("placings__member")
+    latest = {entry.entered_by_id: entry for entry in unconfirmed}
+    seated = {chair.member_id for chair in table.chairs.all()}
+    return [entry for entry in latest.values() if set(places_in(entry)) == seated]
+
+
+def in_conflict(entries: list[Result]) -> bool:
+    return any(places_in(entry) != places_in(entries[0]) for entry in entries)
+
+
+def score_round(table: Table, by: Member, seen: str, taps: Taps) -> None:
+    with _scoring(table, by) as locked:
+        _check_counter(locked, seen)
+        locked.counter.append(str(taps))
+        locked.save(update_fields=["counter"])
+
+
+def undo_round(table: Table, by: Member, seen: str) -> None:
+    with _scoring(table, by) as locked:
+        _check_counter(locked, seen)
+        locked.counter = locked.counter[:-1]
+        locked.save(update_fields=["counter"])
+
+
+def send_count(table: Table, by: Member, seen: str) -> None:
+    with _scoring(table, by) as locked:
+        _check_counter(locked, seen)
+        if not (so_far := count_at(locked)).over:
+            raise Refusal("The game is not over yet.", "not_finished")
+        _submit(locked, by, so_far.ranking(), Result.Source.COUNTER)
+
+
+def enter_order(table: Table, by: Member, places: Mapping[int, int]) -> None:
+    with _scoring(table, by) as locked:
+        if set(places) != {chair.member_id for chair in locked.chairs.all()}:
+            raise Refusal(RESEATED, "reseated")
+        ranks = dict(zip(places, competition_ranks(list(places.values())), strict=True))
+        _submit(locked, by, ranks, Result.Source.ENTERED)
+
+
+def confirm(table: Table, by: Member, entry_id: str) -> None:
+    with _scoring(table, by) as locked:
+        entry = next((entry for entry in entries_at(locked) if str(entry.pk) == entry_id), None)
+        if entry is None:
+            raise Refusal("That entry has been replaced. Look again before you confirm.", "stale")
+        if entry.entered_by_id == by.pk and not by.organises:
+            raise Refusal(
+                "Someone else at the table, or an organiser, must confirm your entry.", "own_entry"
+            )
+        _submit(locked, by, places_in(entry), entry.source)
+
+
+def _submit(table: Table, by: Member, places: dict[int, int], source: str) -> None:
+    """An organiser's word stands. A player's does once another agrees and nobody disputes it."""
+    entries = entries_at(table)
+    others = [entry for entry in entries if entry.entered_by_id != by.pk]
+    agreeing = [entry for entry in others if places_in(entry) == places]
+    if agreeing and (by.organises or agreeing == others):
+        results.stand(agreeing[0], by)
+    elif by.organises:
+        results.stand(results.enter(table, places, source, by), by)
+    elif all(places_in(entry) != places for entry in entries if entry not in others):
+        if table.results.count() >= MAX_ENTRIES:
+            raise Refusal(
+                "This table has had too many entries. Ask an organiser to settle it.",
+                "too_many_entries",
+            )
+        results.enter(table, places, source, by)
+
+
+def _check_counter(table: Table, seen: str) -> None:
+    if seen != counter_mark(table):
+        raise Refusal(
+            "The counter had moved on, so that tap did nothing. These are the lives now.", "stale"
+        )
+
+
+@contextmanager
+def _scoring(table: Table, by: Member) -> Iterator[Table]:
+    with changing_season(table.night.season_id):
+        locked = Table.objects.filter(pk=table.pk, published=True, online=False).first()
+        if locked is None:
+            raise Refusal(
+                "Only a published table in the room is scored by hand.", "not_in_the_room"
+            )
+        if not may_score(locked, by):
+            raise Refusal(
+                "Only this table’s players and the organisers can score it.", "may_not_score"
+            )
+        if locked.night.cancelled:
+            raise Refusal("This night is cancelled.", "night_cancelled")
+        if locked.result_id:
+            raise Refusal(
+                "This table’s result is in. An organiser can correct it.", "result_stands"
+            )
+        yield locked

@@ -1,0 +1,119 @@
+"""Online tables: ordinary games with kept seats, whose results arrive by themselves."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.refusal import Refusal
+from games.engine.rules import MIN_SEATS
+from games.models import Game
+from games.services import events
+from games.services.table import GameTable
+from leagues import change
+from leagues.models import Night, Result, Season, Table
+from leagues.standings.services import results
+
+GRACE = timedelta(minutes=15)
+LAST_CALL = timedelta(hours=1)
+MAX_LABEL = 200
+
+
+def _no_show_at(night: Night, opened: datetime) -> datetime:
+    """From when those present may start without the rest. In a window, nobody is late till late."""
+    if night.is_window:
+        return max(night.closes_at - LAST_CALL, opened + GRACE)
+    return max(night.starts_at, opened) + GRACE
+
+
+def sync_game(table: Table) -> None:
+    """Make or re-seat a published online table's game. Call inside `changing_season`."""
+    members = [chair.member for chair in table.chairs.select_related("member__user")]
+    if guest := next((member for member in members if member.user is None), None):
+        raise Refusal(f"{guest.name} has no account, so cannot play online.", "no_account")
+    if len(members) < MIN_SEATS:
+        raise Refusal("An online table needs at least two players.", "too_few_players")
+    if table.night.closed:
+        raise Refusal("This night has closed, so no online game can begin.", "night_over")
+    if len(members) > (most := table.night.season.rules.max_seats):
+        raise Refusal(
+            f"With this season’s rules an online table seats {most} at most.", "table_full"
+        )
+    players = [member.user for member in members if member.user]
+    table.game = events.keep_seats(table.game_id, players, **_options(table))
+    table.save(update_fields=["game"])
+
+
+def drop_game(table: Table) -> None:
+    """Before deleting a table or moving it into the room. Refused once it has been dealt."""
+    if table.game_id:
+        events.call_off(table.game_id)
+        table.game = None
+        table.save(update_fields=["game"])
+
+
+def marks(table: Table) -> dict[str, str]:
+    """What makes a game a league game, in the lobby and in match history."""
+    label = f"{table.night.season.club} · {table.night} · {table}"
+    return {"event_label": label[:MAX_LABEL], "event_link": table.get_absolute_url()}
+
+
+def _options(table: Table) -> dict[str, Any]:
+    night, season = table.night, table.night.season
+    opened = table.game.created_at if table.game else timezone.now()
+    return {
+        "created_at": opened,
+        **marks(table),
+        "event_ends_at": night.closes_at,
+        "no_show_at": _no_show_at(night, opened),
+        "house_rules": season.house_rules,
+        "turn_seconds": season.turn_seconds,
+    }
+
+
+def follow_season(season_id: int, **_: Any) -> None:
+    """Waiting rooms follow a night that is moved or cancelled, and a result entered by hand."""
+    undealt = Table.objects.filter(night__season=season_id, game__isnull=False)
+    undealt = undealt.filter(game__started_at=None, night__closed=False)
+    for table in undealt.select_related("game", "night__season__club"):
+        game, night, options = table.game, table.night, _options(table)
+        assert game is not None
+        waiting = game.status == Game.Status.WAITING
+        if night.cancelled or night.season.closed_at or table.result_id:
+            if waiting:
+                events.call_off(game.id)
+        elif not waiting or any(getattr(game, name) != new for name, new in options.items()):
+            events.amend(game.id, **options)
+
+
+def record_finish(table: GameTable, **_: Any) -> None:
+    """In the transaction that ends the game, which nothing in the league may refuse.
+
+    It locks the table and not the season, since closing time locks the season before the game.
+    """
+    if not table.game.event_label:
+        return
+    ours = Table.objects.select_for_update().filter(game=table.game).first()
+    if ours is None:
+        return
+    table.game.shared = True
+    season, places = ours.night.season, _places(ours, table)
+    if season.closed_at or ours.result_id or len(places) < MIN_SEATS:
+        return
+    source = Result.Source.TIME if table.state.stopped else Result.Source.ONLINE
+    results.stand(results.enter(ours, places, source))
+    transaction.on_commit(lambda: change.season_changed.send_robust(Season, season_id=season.pk))
+
+
+def _places(ours: Table, played: GameTable) -> dict[int, int]:
+    chairs = list(ours.chairs.values_list("member__user", "member"))
+    by_user = {user: member for user, member in chairs if user}
+    # Someone who deleted their account in mid-game is still placed: chairs keep the seats' order.
+    unlinked = (member for user, member in chairs if not user)
+    places = {}
+    for seat in played.seats:
+        member = by_user.get(seat.user_id or 0) or next(unlinked, None)
+        if member and seat.place:
+            places[member] = seat.place
+    return places

@@ -1,0 +1,151 @@
+"""A night's hub, checking in, and its seating on paper."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from core.refusal import Refusal
+from leagues.clubs.access import Level, Visit, club_view
+from leagues.models import Member, Night
+from leagues.nights.forms.nights import CheckInForm, NewcomerForm
+from leagues.nights.services import check_in, draws
+from leagues.nights.services.seating_plan import plans_of
+from leagues.nights.services.short_tables import mends_for
+
+
+@dataclass
+class Line:
+    """One member on the check-in list."""
+
+    member: Member
+    said: str = ""
+    way: str = ""
+
+    @property
+    def plays(self) -> str:
+        """Where to seat them: as checked in, or else as they said."""
+        away = (self.way or self.said) == check_in.Way.ONLINE and self.member.user_id
+        return check_in.Way.ONLINE if away else check_in.Way.ROOM
+
+
+@club_view(Level.VISITOR)
+def hub(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    published = night.tables.filter(published=True).select_related("game", "result")
+    tables = list(published.prefetch_related("chairs__member", "result__placings__member"))
+    mine = [table for table in tables if any(c.member == visit.me for c in table.chairs.all())]
+    context: dict[str, Any] = {
+        "running": is_running(night),
+        "tables": tables,
+        "mine": mine,
+        "others": [table for table in tables if table not in mine],
+        "unfinished": sum(table.result_id is None for table in tables),
+    }
+    if visit.organiser and context["running"]:
+        step = next_step(night)
+        lines = _lines(night, step["unseated"])
+        expected = sum(line.said in check_in.PRESENT and not line.way for line in lines)
+        context |= {"lines": lines, "expected": expected, **step}
+    return visit.page("nights/hub", night=night, season=night.season, **context)
+
+
+def is_running(night: Night) -> bool:
+    return not (night.closed or night.cancelled or night.season.closed_at)
+
+
+def next_step(night: Night) -> dict[str, Any]:
+    """What a draw would give, and where the seating and the check-in list disagree."""
+    plans, published = list(plans_of(night).values()), draws.games_published(night)
+    live = [plan for plan in plans if plan.open_tables] or plans[-1:]
+    here = [row.member for row in check_in.present(night)]
+    gone = night.attendance.filter(checked_in=check_in.Way.ABSENT).select_related("member")
+    members = night.season.club.members.filter(active=True) if live and not night.final else ()
+    unseated = {each for each in members if not all(plan.table_of(each) for plan in live)}
+    return {
+        "here": len(here),
+        "proposal": draws.proposal_for(night),
+        "drafted": night.tables.filter(published=False).exists(),
+        "published": published,
+        "games_left": max(1, night.games - published),
+        "game_counts": range(1, draws.MAX_GAMES - published + 1),
+        "unseated": unseated if published else set(),
+        "waiting": [each for each in here if each in unseated],
+        "mends": [mend for plan in live for mend in mends_for(night, plan)],
+        "gone": [row.member for row in gone if any(f.open_table_of(row.member) for f in live)],
+    }
+
+
+def line_of(night: Night, member: Member) -> Line:
+    known = night.attendance.filter(member=member).values_list("coming", "checked_in").first()
+    return Line(member, *(known or ()))
+
+
+def _lines(night: Night, unseated: set[Member]) -> list[Line]:
+    """Those with no seat at the published tables come first, and then those who said yes."""
+    known = {
+        pk: rest for pk, *rest in night.attendance.values_list("member", "coming", "checked_in")
+    }
+    members = night.season.club.members.filter(active=True)
+    lines = [Line(member, *known.get(member.pk, ())) for member in members]
+    return sorted(
+        lines, key=lambda line: (line.member not in unseated, line.said not in check_in.PRESENT)
+    )
+
+
+@club_view(Level.ORGANISER, "POST")
+def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    member = get_object_or_404(visit.club.members, pk=member_pk, active=True)
+    in_place, problem = "HX-Request" in visit.request.headers, ""
+    try:
+        check_in.check_in(night, member, CheckInForm(visit.request.POST).values()["way"])
+    except Refusal as refusal:
+        if not in_place:
+            raise
+        problem = str(refusal)
+    if not in_place:
+        return redirect(f"{night.get_absolute_url()}#member-{member.pk}")
+    line = line_of(night, member)
+    return visit.page(
+        "nights/checked_in", night=night, line=line, problem=problem, **next_step(night)
+    )
+
+
+@club_view(Level.ORGANISER, "POST")
+def check_in_expected(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    count = check_in.check_in_expected(night)
+    messages.success(visit.request, f"Checked in {count} who said yes.")
+    return redirect(night)
+
+
+@club_view(Level.ORGANISER, "POST")
+def newcomer(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    member = check_in.add_newcomer(night, NewcomerForm(visit.request.POST).values()["name"])
+    messages.success(visit.request, f"{member} has joined the club and is checked in.")
+    return redirect(night)
+
+
+@club_view(Level.MEMBER)
+def on_paper(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    tables = list(night.tables.filter(published=True).prefetch_related("chairs__member"))
+    seats: dict[Member, dict[int, Any]] = {}
+    for table in tables:
+        for chair in table.chairs.all():
+            seats.setdefault(chair.member, {})[table.game_number] = table
+    games = sorted({table.game_number for table in tables})
+    by_name = sorted(seats, key=lambda member: member.name.casefold())
+    return visit.page(
+        "nights/print",
+        night=night,
+        season=night.season,
+        games=games,
+        rows=[(member, [seats[member].get(game) for game in games]) for member in by_name],
+        slips=[table for table in tables if not table.online],
+        lives=range(night.season.rules.lives),
+    )

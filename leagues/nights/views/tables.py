@@ -1,0 +1,110 @@
+"""A table's page, what is tapped on it, and closing time."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+
+from core.refusal import Refusal
+from games.services import events
+from leagues.clubs.access import Level, Visit, club_view
+from leagues.models import Table
+from leagues.nights.cards import counter_rows
+from leagues.nights.forms.tables import read_places, read_taps
+from leagues.nights.services import closing_time, in_person
+from leagues.standings.services.results import members_at
+
+NOT_UNDERSTOOD = "That was not understood, so nothing changed."
+
+
+@club_view(Level.VISITOR)
+def league_table(visit: Visit, pk: int) -> HttpResponse:
+    table = visit.table(pk)
+    night, stamp = table.night, _stamp(table)
+    if "HX-Request" in visit.request.headers:  # the page asks whether a table-mate has tapped
+        same = visit.request.GET.get("stamp") == stamp
+        return HttpResponse(status=204, headers={} if same else {"HX-Refresh": "true"})
+    members = members_at(table)
+    over = table.result_id or night.cancelled or night.season.closed_at
+    return visit.page(
+        "nights/table",
+        table=table,
+        night=night,
+        season=night.season,
+        stamp=stamp,
+        members=members,
+        seated=visit.me in members,
+        in_play=table.published and not over,
+        **({} if table.online else _in_the_room(visit, table)),
+    )
+
+
+def _stamp(table: Table) -> str:
+    game = table.game and (table.game.status, table.game.paused)
+    chairs = [chair.member_id for chair in table.chairs.all()]
+    return (
+        f"{in_person.counter_mark(table)} {table.results.count()} {table.result_id} {game} {chairs}"
+    )
+
+
+def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
+    so_far, entries = in_person.count_at(table), in_person.entries_at(table)
+    way = visit.request.GET.get("way")
+    return {
+        "may_score": in_person.may_score(table, visit.me),
+        "counting": way == "lives" or (way != "order" and table.counter),
+        "entries": entries,
+        "conflict": in_person.in_conflict(entries),
+        "count": so_far,
+        "rounds": table.counter,
+        "rows": counter_rows(so_far, [visit.club.label(each) for each in members_at(table)]),
+        "seen": in_person.counter_mark(table),
+    }
+
+
+@club_view(Level.MEMBER, "POST")
+def table_score(visit: Visit, pk: int) -> HttpResponse:
+    table, me, data = visit.table(pk), visit.member, visit.request.POST
+    seen = data.get("seen", "")
+    match data.get("do"):
+        case "round":
+            taps = read_taps(data, in_person.count_at(table), len(table.counter))
+            in_person.score_round(table, me, seen, taps)
+        case "undo":
+            in_person.undo_round(table, me, seen)
+            return redirect(f"{table.get_absolute_url()}?way=lives")
+        case "send":
+            in_person.send_count(table, me, seen)
+        case "order":
+            in_person.enter_order(table, me, read_places(data, members_at(table)))
+        case "confirm":
+            in_person.confirm(table, me, data.get("entry", ""))
+        case _:
+            raise Refusal(NOT_UNDERSTOOD, "not_understood")
+    return redirect(table)
+
+
+@club_view(Level.ORGANISER, "POST")
+def table_direct(visit: Visit, pk: int) -> HttpResponse:
+    table = visit.table(pk)
+    if not table.game_id:
+        raise Refusal("This table has no online game.", "no_online_game")
+    match action := visit.request.POST.get("do"):
+        case "start":
+            events.start_now(table.game_id)
+        case "pause" | "resume":
+            events.set_paused(table.game_id, paused=action == "pause")
+        case _:
+            raise Refusal(NOT_UNDERSTOOD, "not_understood")
+    return redirect(table)
+
+
+@club_view(Level.ORGANISER, "POST")
+def night_close(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    left = closing_time.close_night(night)
+    rest = f" {left} table{pluralize(left)} still need{pluralize(left, 's,')} a result."
+    messages.success(visit.request, f"The night is closed.{rest if left else ''}")
+    return redirect(night)

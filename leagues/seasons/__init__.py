@@ -1,0 +1,1 @@
+"""A season: its settings, schedule, reminders and final."""

@@ -1,0 +1,145 @@
+"""A season's settings, and who is in which division."""
+
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from core.forms import LineField
+from games.engine import Rules
+from games.engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
+from games.forms import NewTableForm
+from games.models.game import TURN_SECONDS
+from leagues.models import Season
+from leagues.models.club import MAX_NAME
+from leagues.scoring.standings import TIE_BREAKS
+
+MAX_DIVISIONS = 12
+RUNG = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
+TIE_BREAK_FIELDS = {
+    f"tie_break_{number}": label
+    for number, label in enumerate(("First", "Second", "Third", "Fourth"), 1)
+}
+SECTIONS = {
+    "Points": ("ladder", "best", "minimum_games"),
+    "Tie-breaks": tuple(TIE_BREAK_FIELDS),
+    "Divisions": ("divisions", "promoted"),
+    "House rules": (*CHOICES, "turn_seconds"),
+}
+
+
+def _lines(label: str, help_text: str) -> forms.CharField:
+    widget = forms.Textarea({"rows": 3})
+    return forms.CharField(
+        label=label, help_text=help_text, max_length=1000, required=False, widget=widget
+    )
+
+
+def _rungs(line: str) -> list[str]:
+    rungs = re.split(r"[\s,;–-]+", line.strip())
+    if not all(RUNG.fullmatch(rung) for rung in rungs):
+        raise forms.ValidationError(f"“{line}” is not a row of points, such as 5 3 2.5 0.")
+    if not MIN_SEATS <= len(rungs) <= MAX_SEATS:
+        raise forms.ValidationError(f"“{line}”: give points for {MIN_SEATS} to {MAX_SEATS} places.")
+    if rungs != sorted(rungs, key=Fraction, reverse=True):
+        raise forms.ValidationError(f"“{line}”: a lower place cannot be worth more.")
+    return rungs
+
+
+class SeasonForm(forms.Form):
+    name = LineField(label="Season name", max_length=MAX_NAME)
+    table_size = forms.IntegerField(
+        label="Players at a table", min_value=MIN_SEATS, max_value=MAX_SEATS
+    )
+    final_size = forms.TypedChoiceField(
+        label="Final",
+        choices=[(0, "No final")]
+        + [(size, f"For the top {size}") for size in range(MIN_SEATS, MAX_SEATS + 1)],
+        coerce=int,
+    )
+    ladder = _lines(
+        "Your own points",
+        "A line for each table size, first place first: “5 3 2 1” for four, “5 3 1” for three. "
+        "Any other size scores 12 for a win down to 0 for last, in even steps.",
+    )
+    best = forms.IntegerField(
+        label="Count only the best … games",
+        min_value=1,
+        max_value=4000,
+        required=False,
+        help_text="Leave it empty to count them all.",
+    )
+    minimum_games = forms.IntegerField(
+        label="Games needed to qualify",
+        min_value=0,
+        max_value=4000,
+        help_text="Anyone with fewer ranks below those who have enough.",
+    )
+    divisions = _lines("Division names", "One a line, top first. Leave it empty for one league.")
+    promoted = forms.IntegerField(label="Promoted and relegated", min_value=0, max_value=50)
+    turn_seconds = forms.TypedChoiceField(
+        label="Turn clock at online tables",
+        choices=[(each, f"{each} seconds a turn" if each else "No clock") for each in TURN_SECONDS],
+        coerce=int,
+    )
+    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**30)
+
+    def __init__(self, data: Any, season: Season) -> None:
+        initial = {name: getattr(season, name) for name in self.base_fields}
+        initial["ladder"] = "\n".join(" ".join(rungs) for rungs in season.ladder.values())
+        initial["divisions"] = "\n".join(season.divisions)
+        initial |= {key: str(getattr(season.rules, key)) for key in CHOICES}
+        initial |= dict(zip(TIE_BREAK_FIELDS, season.tie_breaks, strict=False))
+        super().__init__(data, initial=initial)
+        self.fields |= {key: deepcopy(NewTableForm.base_fields[key]) for key in CHOICES}
+        choices = [("", "None"), *((key, words.capitalize()) for key, words in TIE_BREAKS.items())]
+        for name, label in TIE_BREAK_FIELDS.items():
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def clean_ladder(self) -> dict[str, list[str]]:
+        rows = [_rungs(line) for line in self.cleaned_data["ladder"].splitlines() if line.strip()]
+        ladder = {str(len(rungs)): rungs for rungs in rows}
+        if len(ladder) < len(rows):
+            raise forms.ValidationError("Two lines are for the same size of table.")
+        return ladder
+
+    def clean_divisions(self) -> list[str]:
+        lines = self.cleaned_data["divisions"].splitlines()
+        names = [LineField(max_length=MAX_NAME).clean(line) for line in lines if line.strip()]
+        if len({name.casefold() for name in names}) < len(names):
+            raise forms.ValidationError("Give each division a different name.")
+        if len(names) > MAX_DIVISIONS:
+            raise forms.ValidationError(f"A season has {MAX_DIVISIONS} divisions at most.")
+        return names
+
+    def sections(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """Each with its title, its fields and whether any of them is wrong."""
+        return [
+            (title, [self[name] for name in names], any(name in self.errors for name in names))
+            for title, names in SECTIONS.items()
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        chosen = dict(self.cleaned_data)
+        rules = Rules.from_dict({key: chosen.pop(key) for key in CHOICES})
+        if max(chosen["table_size"], chosen["final_size"]) > rules.max_seats:
+            rules = replace(rules, decks=2)
+        tie_breaks = dict.fromkeys(chosen.pop(name) for name in TIE_BREAK_FIELDS)
+        return chosen | {"house_rules": rules.to_dict(), "tie_breaks": [*filter(None, tie_breaks)]}
+
+
+class NextSeasonForm(forms.Form):
+    name = LineField(label="Season name", max_length=MAX_NAME)
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**30)
+
+
+def posted_divisions(data: Mapping[str, Any], shown: Mapping[int, str]) -> dict[int, str]:
+    """By member id. Anyone whom the page did not list stays where they were."""
+    return {pk: data.get(f"member-{pk}", division) for pk, division in shown.items()}

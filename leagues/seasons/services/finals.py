@@ -1,0 +1,73 @@
+"""Who plays the final, and who takes the title."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from core.refusal import Refusal
+from leagues.change import changing_season
+from leagues.models import Member, Season, Table
+from leagues.scoring.points import points_for
+from leagues.scoring.standings import Row
+from leagues.standings.services.standings import books_of
+
+
+def contenders(season: Season) -> list[Row]:
+    """The top division, less those who have left or not played enough."""
+    active = set(season.club.members.filter(active=True).values_list("pk", flat=True))
+    rows = books_of(season).divisions()[0].rows
+    return [row for row in rows if row.member in active and row.played and row.qualified]
+
+
+def making_the_cut(season: Season, rows: list[Row]) -> list[Row]:
+    """The top N, and anyone whom the tie-breaks leave level with the last of them."""
+    top = rows[: season.final_size]
+    return [row for row in rows if top and row.rank <= top[-1].rank]
+
+
+def finalists(season: Season) -> list[Member]:
+    """Those an organiser picked, or else those who make the cut, best first."""
+    if picked := list(season.finalists.filter(active=True)):
+        return picked
+    ids = [row.member for row in making_the_cut(season, contenders(season))]
+    members = Member.objects.in_bulk(ids)
+    return [members[pk] for pk in ids]
+
+
+def pick_finalists(season_id: int, member_ids: list[int]) -> None:
+    """Picking nobody goes back to following the standings."""
+    with changing_season(season_id) as season:
+        members = list(season.club.members.filter(pk__in=member_ids, active=True))
+        most = season.rules.max_seats
+        if members and not 2 <= len(members) <= most:
+            raise Refusal(f"A final seats 2 to {most} players.", "final_size")
+        if _tables_of_the_final(season).filter(published=True).exists():
+            raise Refusal(
+                "The final is already seated. Change its players on its own page.", "final_seated"
+            )
+        season.finalists.set(members)
+
+
+def _tables_of_the_final(season: Season) -> QuerySet[Table]:
+    return Table.objects.filter(night__season=season, night__final=True, night__cancelled=False)
+
+
+def final_winners(season: Season) -> list[int]:
+    """By the points of all the final's games. Empty if none was played."""
+    totals: dict[int, Fraction] = defaultdict(Fraction)
+    tables = _tables_of_the_final(season).filter(result__void=False)
+    for table in tables:
+        assert table.result is not None
+        places = {each.member_id: each.place for each in table.result.placings.all() if each.place}
+        worth = points_for(list(places.values()), season.ladders)
+        for member_id, points in zip(places, worth, strict=True):
+            totals[member_id] += points
+    return [member_id for member_id, total in totals.items() if total == max(totals.values())]
+
+
+def champions(season: Season) -> list[Member]:
+    """The final's winner, or else the top of the top division. A dead heat shares the title."""
+    rows = books_of(season).divisions()[0].rows
+    ids = final_winners(season) or [row.member for row in rows if row.rank == 1 and row.played]
+    return list(Member.objects.filter(pk__in=ids))

@@ -1,0 +1,75 @@
+"""Putting nights in the calendar, moving and cancelling them."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from core.refusal import Refusal
+from leagues.change import changing_season
+from leagues.models import Night
+from leagues.models.season import MAX_NIGHTS
+
+
+def recurring(first: datetime, weeks: int, count: int) -> list[datetime]:
+    """On the wall clock, so that half past seven survives daylight saving."""
+    return [first + timedelta(weeks=weeks * number) for number in range(count)]
+
+
+def _times(start: datetime, length: timedelta, zone: ZoneInfo) -> dict[str, datetime]:
+    """From a time on the club's wall clock. One that the clocks skip comes an hour later."""
+    starts_at = start.replace(tzinfo=zone).astimezone(UTC)
+    closes_at = (starts_at.astimezone(zone) + length).astimezone(UTC)
+    return {"starts_at": starts_at, "closes_at": closes_at}
+
+
+def add_nights(
+    season_id: int, starts: list[datetime], length: timedelta, **details: Any
+) -> list[Night]:
+    """A time that already has a night is skipped, so a double tap adds nothing."""
+    with changing_season(season_id) as season:
+        standing, final = season.nights.filter(cancelled=False), details.get("final", False)
+        if final and standing.filter(final=True).exists():
+            raise Refusal("This season already has a final. Move that one instead.", "second_final")
+        taken = set(standing.filter(final=final).values_list("starts_at", flat=True))
+        times = [_times(start, length, season.club.zone) for start in starts]
+        fresh = [each for each in times if each["starts_at"] not in taken]
+        if not fresh:
+            raise Refusal("There is already a night at that time.", "time_taken")
+        if season.nights.count() + len(fresh) > MAX_NIGHTS:
+            raise Refusal(f"A season has {MAX_NIGHTS} nights at most.", "too_many_nights")
+        return Night.objects.bulk_create(Night(season=season, **each, **details) for each in fresh)
+
+
+def change_night(
+    night: Night, moves: int, start: datetime, length: timedelta, **details: Any
+) -> None:
+    """`moves` is the count that the organiser's page showed."""
+    with changing_season(night.season_id) as season:
+        night = season.nights.get(pk=night.pk)
+        if night.moves != moves:
+            raise Refusal("Someone else has just changed this night. Reload to see how.", "stale")
+        if night.tables.filter(game_number__gt=details.get("games", night.games)).exists():
+            raise Refusal("More games than that have already been drawn.", "games_drawn")
+        times = _times(start, length, season.club.zone)
+        season.nights.filter(pk=night.pk).update(
+            **times,
+            **details,
+            dated=True,
+            moves=moves + 1,
+            reminded=night.reminded and times["starts_at"] == night.starts_at,
+            # With no table published, a night that ran out of time can still be put off.
+            closed=night.closed and night.tables.filter(published=True).exists(),
+        )
+
+
+def set_cancelled(night: Night, *, cancelled: bool) -> None:
+    with changing_season(night.season_id) as season:
+        night = season.nights.get(pk=night.pk)
+        if cancelled and night.tables.filter(published=True).exclude(result__void=True).exists():
+            raise Refusal(
+                "This night has published tables. Close it, or void them first.", "tables_published"
+            )
+        finals = season.nights.filter(final=True, cancelled=False).exclude(pk=night.pk)
+        if night.final and not cancelled and finals.exists():
+            raise Refusal("This season already has another final.", "second_final")
+        season.nights.filter(pk=night.pk).update(cancelled=cancelled, moves=night.moves + 1)

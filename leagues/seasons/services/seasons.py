@@ -1,0 +1,137 @@
+"""A season's life: its settings, its divisions, closing it, and the one after."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from core.refusal import Refusal
+from games.engine import Rules
+from leagues.change import changing_season
+from leagues.clubs.services.clubs import changing_club
+from leagues.models import Club, Entry, Season, Table
+from leagues.models.club import new_code
+from leagues.seasons.services import finals
+from leagues.standings.services.standings import books_of
+
+MAX_SEASONS = 200
+SETTINGS = (
+    "house_rules",
+    "table_size",
+    "turn_seconds",
+    "ladder",
+    "best",
+    "minimum_games",
+    "tie_breaks",
+    "divisions",
+    "promoted",
+    "final_size",
+)
+
+
+def start_season(club: Club, name: str, **settings: Any) -> Season:
+    with changing_club(club.pk):
+        if club.seasons.count() >= MAX_SEASONS:
+            raise Refusal(f"A club has {MAX_SEASONS} seasons at most.", "too_many_seasons")
+        if club.seasons.filter(name=name).exists():
+            raise Refusal("The club already has a season of that name.", "name_taken")
+        return club.seasons.create(name=name, **settings)
+
+
+def change_settings(season_id: int, version: int, **settings: Any) -> None:
+    with changing_season(season_id) as season:
+        _take_version(season, version)
+        if Rules.from_dict(settings.get("house_rules", season.house_rules)) != season.rules:
+            _check_no_counter_open(season)
+        _rename_divisions(season, settings.get("divisions", season.divisions))
+        Season.objects.filter(pk=season_id).update(**settings)
+
+
+def _check_no_counter_open(season: Season) -> None:
+    """A counter keeps only its taps, so other rules would rewrite the lives already lost."""
+    if table := next((each for each in unfinished_tables(season) if each.counter), None):
+        raise Refusal(
+            f"Lives are being counted at {str(table).lower()} of {table.night}. "
+            "Change the house rules once it has a result.",
+            "counter_open",
+        )
+
+
+def renew_members_code(season: Season) -> None:
+    Season.objects.filter(pk=season.pk).update(members_code=new_code())
+
+
+def _take_version(season: Season, version: int) -> None:
+    if not Season.objects.filter(pk=season.pk, version=version).update(version=version + 1):
+        raise Refusal("Someone else has just changed this season. Reload to see how.", "stale")
+
+
+def _rename_divisions(season: Season, names: list[str]) -> None:
+    """A new name in an old one's place keeps its members."""
+    for old, new in zip(season.divisions, names, strict=False):
+        if old not in names and new not in season.divisions:
+            season.entries.filter(division=old).update(division=new)
+
+
+def set_divisions(season_id: int, version: int, divisions: Mapping[int, str]) -> None:
+    """By member id. An empty name takes the member out of their division."""
+    with changing_season(season_id) as season:
+        _take_version(season, version)
+        season.entries.filter(member__in=list(divisions)).delete()
+        _enter(season, divisions)
+
+
+def _enter(season: Season, divisions: Mapping[int, str]) -> None:
+    Entry.objects.bulk_create(
+        Entry(season=season, member_id=member_id, division=divisions[member_id])
+        for member_id in season.club.members.values_list("pk", flat=True)
+        if divisions.get(member_id) in season.divisions
+    )
+
+
+def unfinished_tables(season: Season) -> list[Table]:
+    tables = Table.objects.filter(night__season=season, published=True, result=None)
+    return list(tables.select_related("night__season__club"))
+
+
+def close_season(season_id: int) -> None:
+    with changing_season(season_id) as season:
+        if unfinished_tables(season):
+            raise Refusal(
+                "Some tables have no result yet. Enter or void them first.", "results_missing"
+            )
+        now = timezone.now()
+        unplayed = season.nights.filter(closes_at__gt=now).exclude(tables__published=True)
+        unplayed.update(cancelled=True, moves=F("moves") + 1)
+        season.nights.update(closed=True)
+        season.champions.set(finals.champions(season))
+        season.closed_at = now
+        season.save(update_fields=["closed_at"])
+
+
+def propose_divisions(season: Season) -> dict[int, str]:
+    """Next season's, by member id. As many go down as come up, and nobody moves twice."""
+    if not season.divisions:
+        return {}
+    active = set(season.club.members.filter(active=True).values_list("pk", flat=True))
+    divisions = books_of(season).divisions()
+    proposed = {
+        row.member: name for name, rows in divisions for row in rows if row.member in active
+    }
+    for upper, lower in pairwise(divisions):
+        staying = [row for row in upper.rows if proposed.get(row.member) == upper.name]
+        rising = [
+            row for row in lower.rows if row.member in active and row.played and row.qualified
+        ]
+        for up, down in zip(rising[: season.promoted], reversed(staying), strict=False):
+            proposed[up.member], proposed[down.member] = upper.name, lower.name
+    return proposed
+
+
+def start_next(season: Season, name: str, divisions: Mapping[int, str]) -> Season:
+    with changing_club(season.club_id) as club:
+        following = start_season(club, name, **{key: getattr(season, key) for key in SETTINGS})
+        _enter(following, divisions)
+        return following

@@ -1,0 +1,127 @@
+"""A season's calendar: adding and moving nights, the final, answers and reminders."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from core.forms import refusals_on
+from core.refusal import Refusal
+from leagues.clubs.access import Level, Visit, back, club_view
+from leagues.clubs.services import clubs, members
+from leagues.models import Season
+from leagues.seasons.forms.schedule import AddNightsForm, MoveNightForm, NightForm, as_it_stands
+from leagues.seasons.services import calendar, finals, reminders, rsvp, schedule
+
+
+def _site(request: HttpRequest) -> str:
+    return request.build_absolute_uri("/").rstrip("/")
+
+
+def _scheduled(visit: Visit, season: Season, message: str) -> HttpResponse:
+    clubs.change_settings(visit.club, address=_site(visit.request)[:300])
+    messages.success(visit.request, message)
+    return redirect(season)
+
+
+def _a_week_on(season: Season) -> dict[str, object]:
+    last = season.nights.filter(cancelled=False, dated=True).last()
+    if last is None:
+        return {"day": timezone.localdate()}
+    like = as_it_stands(last)
+    return like | {"name": "", "day": max(like["day"] + timedelta(weeks=1), timezone.localdate())}
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def add_nights(visit: Visit, pk: int) -> HttpResponse:
+    season = visit.season(pk)
+    form = AddNightsForm(visit.request.POST or None, initial=_a_week_on(season))
+    if form.is_valid():
+        weeks, count = form.cleaned_data["weeks"], form.cleaned_data["count"]
+        starts = schedule.recurring(form.start(), weeks, count if weeks else 1)
+        with refusals_on(form):
+            added = len(schedule.add_nights(pk, starts, **form.details()))
+            return _scheduled(visit, season, f"{added} night{pluralize(added)} added.")
+    return visit.page("clubs/form", season=season, form=form, heading="Add nights", action="Add")
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def edit_night(visit: Visit, pk: int) -> HttpResponse:
+    night = visit.night(pk)
+    form = MoveNightForm(visit.request.POST or None, initial=as_it_stands(night))
+    if form.is_valid():
+        with refusals_on(form):
+            schedule.change_night(night, form.cleaned_data["moves"], form.start(), **form.details())
+            return _scheduled(visit, night.season, "Night saved.")
+    return visit.page("seasons/night_edit", season=night.season, night=night, form=form)
+
+
+@club_view(Level.ORGANISER, "POST")
+def cancel_night(visit: Visit, pk: int) -> HttpResponse:
+    night, cancelled = visit.night(pk), "restore" not in visit.request.POST
+    schedule.set_cancelled(night, cancelled=cancelled)
+    return _scheduled(visit, night.season, f"{night} is {'cancelled' if cancelled else 'back on'}.")
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def final(visit: Visit, pk: int) -> HttpResponse:
+    season = visit.season(pk)
+    initial = _a_week_on(season) | {"name": "Final", "games": 1}
+    form = NightForm(visit.request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            schedule.add_nights(pk, [form.start()], final=True, **form.details())
+            return _scheduled(visit, season, "The final is in the calendar.")
+    rows = finals.contenders(season)
+    return visit.page(
+        "seasons/final",
+        season=season,
+        form=form,
+        final=season.nights.filter(final=True, cancelled=False).first(),
+        rows=rows,
+        tied=len(finals.making_the_cut(season, rows)) > season.final_size,
+        seated=[member.pk for member in finals.finalists(season)],
+        picked=season.finalists.exists(),
+    )
+
+
+@club_view(Level.ORGANISER, "POST")
+def pick_finalists(visit: Visit, pk: int) -> HttpResponse:
+    season, posted = visit.season(pk), visit.request.POST
+    ticked = [] if "follow" in posted else posted.getlist("member")
+    ids = [row.member for row in finals.contenders(season) if str(row.member) in ticked]
+    if len(ids) < len(set(ticked)):
+        raise Refusal("Someone you ticked no longer qualifies. Look again.", "stale")
+    finals.pick_finalists(pk, ids)
+    messages.success(visit.request, "Finalists saved.")
+    return redirect("season_final", visit.club.slug, pk)
+
+
+@club_view(Level.MEMBER, "POST")
+def answer(visit: Visit, pk: int) -> HttpResponse:
+    rsvp.answer(visit.night(pk), visit.member, visit.request.POST.get("coming", ""))
+    return back(visit)
+
+
+@require_safe
+def calendar_feed(request: HttpRequest, code: str) -> HttpResponse:
+    season = get_object_or_404(Season, members_code=code)
+    feed = calendar.feed(season, _site(request))
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+
+
+@csrf_exempt  # the signed link is the proof, and mail apps post to it with no cookie
+@require_http_methods(["GET", "HEAD", "POST"])
+def reminders_off(request: HttpRequest, token: str) -> HttpResponse:
+    member = reminders.member_for(token)
+    if member is None:
+        return render(request, "leagues/clubs/dead_link.html", status=404)
+    if request.method == "POST":
+        member.reminders = "on" in request.POST
+        members.change_details(member, reminders=member.reminders)
+    return render(request, "leagues/seasons/reminders.html", {"member": member})

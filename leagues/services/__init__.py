@@ -1,1 +1,0 @@
-"""The only writers of clubs, seasons and nights."""

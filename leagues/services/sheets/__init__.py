@@ -1,1 +1,0 @@
-"""Importing a sheet into a club or a season, and exporting a season’s results."""

@@ -1,0 +1,1 @@
+"""Results, the standings that they add up to, and corrections."""

@@ -1,0 +1,113 @@
+"""Corrections and adjustments, each in two steps: the form, then a preview of who moves."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from core.refusal import Refusal
+from leagues.change import check_open
+from leagues.clubs.access import Level, Visit, club_view
+from leagues.models import Table
+from leagues.standings.forms import AdjustmentForm, CorrectionForm, VoidForm
+from leagues.standings.services import corrections
+from leagues.standings.services.by_night import who_moves
+from leagues.standings.services.standings import books_of
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def table_correct(visit: Visit, pk: int) -> HttpResponse:
+    table, request = visit.table(pk), visit.request
+    check_open(table.night.season)
+    if table.result is None and "void" not in request.GET:
+        messages.info(request, "This table has no result to correct yet.")
+        return redirect(table)
+    form = _form_for(visit, table, posted=request.method == "POST")
+    if form.is_valid() and "edit" not in request.POST:
+        try:
+            return _preview_or_correct(visit, table, form)
+        except corrections.Stale as stale:
+            messages.error(request, f"{stale} Check what it says now.")
+            return _correction_page(visit, table, None, stale=True)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return _correction_page(visit, table, form)
+
+
+def _form_for(visit: Visit, table: Table, *, posted: bool) -> CorrectionForm | VoidForm:
+    """It starts from the version that the address asks for, or else the last that counted."""
+    request = visit.request
+    data = request.POST if posted else None
+    initial = {"seen": table.result_id or 0, "reason": request.POST.get("reason", "")}
+    if "void" in request.GET:
+        return VoidForm(data, initial=initial)
+    versions = list(table.results.filter(void=False).exclude(confirmed_at=None))
+    asked = [each for each in versions if str(each.pk) == request.GET.get("from")]
+    standing = [each for each in versions if each.pk == table.result_id]
+    version = (asked or standing or versions)[-1] if versions else None
+    return CorrectionForm(data, visit.club, table, version, initial=initial)
+
+
+def _preview_or_correct(
+    visit: Visit, table: Table, form: CorrectionForm | VoidForm
+) -> HttpResponse:
+    correction, season = form.correction(), table.night.season
+    if "save" in visit.request.POST:
+        corrections.correct(table, correction, visit.member)
+        messages.success(visit.request, "Saved. The earlier result stays in the history.")
+        return redirect("standings", visit.club.slug, season.pk)
+    corrections.check(table, correction)
+    books = books_of(season)
+    lines = sorted(correction.lines.items(), key=lambda line: line[1][0] or 0)
+    return visit.page(
+        "standings/preview",
+        season=season,
+        night=table.night,
+        table=table,
+        form=form,
+        lines=[(books.labels[member], *line) for member, line in lines],
+        moves=who_moves(books, corrections.corrected(books, table, correction)),
+    )
+
+
+def _correction_page(
+    visit: Visit, table: Table, form: CorrectionForm | VoidForm | None, *, stale: bool = False
+) -> HttpResponse:
+    table.refresh_from_db()
+    versions = table.results.exclude(confirmed_at=None).order_by("-confirmed_at", "-pk")
+    return visit.page(
+        "standings/correct",
+        season=table.night.season,
+        night=table.night,
+        table=table,
+        form=form or _form_for(visit, table, posted=False),
+        voiding="void" in visit.request.GET,
+        stale=stale,
+        versions=versions.select_related("entered_by").prefetch_related("placings__member"),
+    )
+
+
+@club_view(Level.ORGANISER, "GET POST")
+def season_adjust(visit: Visit, pk: int) -> HttpResponse:
+    season, request = visit.season(pk), visit.request
+    check_open(season)
+    newest = season.adjustments.values_list("pk", flat=True).last() or 0
+    initial = {"seen": newest, "member": request.GET.get("member")}
+    data = request.POST if request.method == "POST" else None
+    form = AdjustmentForm(data, visit.club, initial=initial)
+    if not form.is_valid() or "edit" in request.POST:
+        return visit.page("standings/adjust", season=season, form=form)
+    if "save" not in request.POST:
+        books = books_of(season)
+        after = corrections.adjusted(
+            books, form.cleaned_data["member"], form.cleaned_data["points"]
+        )
+        moves = who_moves(books, after)
+        return visit.page("standings/preview", season=season, form=form, moves=moves)
+    try:
+        corrections.adjust(season, visit.member, **form.cleaned_data)
+    except corrections.Stale as stale:
+        messages.error(request, str(stale))
+        form = AdjustmentForm(None, visit.club, initial=form.cleaned_data | {"seen": newest})
+        return visit.page("standings/adjust", season=season, form=form)
+    messages.success(request, "The adjustment is added.")
+    return redirect("standings", visit.club.slug, season.pk)

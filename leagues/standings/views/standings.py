@@ -1,0 +1,171 @@
+"""The standings, for the club and for whoever holds the public link."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import patch_vary_headers
+from django.utils.dateformat import format as format_date
+from django.utils.text import get_text_list
+from django.views.decorators.http import require_safe
+
+from core import limits
+from core.charts import line_chart
+from core.limits import limited
+from games.models import Game
+from leagues.clubs.access import Level, Visit, club_view
+from leagues.models import Season, Table
+from leagues.scoring.points import show
+from leagues.scoring.standings import TIE_BREAKS, Row
+from leagues.standings.services import corrections
+from leagues.standings.services.by_night import ByNight, Move, rows_of
+from leagues.standings.views.files import FORMATS, download
+
+IN_THE_CHART = 5
+RIVALS_NAMED = 5
+
+
+@limited(limits.STANDINGS)
+@club_view(Level.VISITOR)
+def standings(visit: Visit, pk: int) -> HttpResponse:
+    season = visit.season(pk)
+    link = visit.request.build_absolute_uri(reverse("shared_standings", args=[season.share_code]))
+    return _respond(
+        visit.request,
+        season,
+        club=visit.club,
+        me=visit.me,
+        organiser=visit.organiser,
+        public_link=link if visit.me else "",
+    )
+
+
+@require_safe
+@limited(limits.STANDINGS)
+def shared_standings(request: HttpRequest, code: str) -> HttpResponse:
+    season = get_object_or_404(Season, share_code=code)
+    with timezone.override(season.club.zone):
+        response = _respond(request, season)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@club_view(Level.ORGANISER, "POST")
+def renew_link(visit: Visit, pk: int) -> HttpResponse:
+    corrections.renew_link(visit.season(pk))
+    messages.success(visit.request, "There is a new public link. The old one no longer works.")
+    return redirect("standings", visit.club.slug, pk)
+
+
+def _respond(request: HttpRequest, season: Season, **context: Any) -> HttpResponse:
+    """The page, one member's explanation, or a file, as the address asks."""
+    by_night = ByNight(season)
+    if request.GET.get("format") in FORMATS:
+        return download(by_night, request.GET["format"])
+    if "member" in request.GET:
+        template = "explanation" if "HX-Request" in request.headers else "member"
+        context |= _explanation(by_night, request.GET["member"])
+    else:
+        template = "page"
+        context |= _overview(by_night)
+    response = render(request, f"leagues/standings/{template}.html", context | {"season": season})
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def _overview(by_night: ByNight) -> dict[str, Any]:
+    divisions = [
+        {
+            "name": name,
+            "lines": [_line(move, by_night) for move in moves],
+            **_chart(by_night, [move.row for move in moves[:IN_THE_CHART]]),
+        }
+        for name, moves in by_night.moves(len(by_night.nights))
+        if moves
+    ]
+    tie_breaks = [TIE_BREAKS[name] for name in by_night.season.tie_breaks]
+    return {"divisions": divisions, "nights": by_night.nights, "tie_breaks": tie_breaks}
+
+
+def _line(move: Move, by_night: ByNight) -> dict[str, Any]:
+    """Ready-made text, which a template sets out far quicker than numbers in a long table."""
+    row = move.row
+    notes = [f"{row.played} played", f"{row.wins} won"]
+    if row.adjustment:
+        notes.append(f"adjusted by {'+' if row.adjustment > 0 else ''}{show(row.adjustment)}")
+    if not row.qualified:
+        notes.append(f"{by_night.season.minimum_games - row.played} short of the minimum")
+    if len(row.sharing) > 1:
+        notes.append(f"level with {_level_with(row, by_night, named=1)}")
+    elif row.decided_by:
+        notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
+    way = "up" if move.climb > 0 else "down" if move.climb else ""
+    return {
+        "member": str(row.member),
+        "rank": str(row.rank),
+        "name": row.name,
+        "points": show(row.points),
+        "notes": " · ".join(notes),
+        "way": "new" if move.was is None and len(by_night.nights) > 1 else way,
+        "steps": str(move.steps or ""),
+    }
+
+
+def _level_with(row: Row, by_night: ByNight, named: int) -> str:
+    """By name if they are few enough, and otherwise by number."""
+    if (others := len(row.sharing) - 1) > named:
+        return f"{others} others"
+    return get_text_list(
+        [by_night.books.labels[pk] for pk in row.sharing if pk != row.member], "and"
+    )
+
+
+def _chart(by_night: ByNight, leaders: list[Row]) -> dict[str, Any]:
+    if len(by_night.nights) < 2:
+        return {}
+    labels = [
+        format_date(timezone.localtime(night.starts_at), "j M") if night.dated else night.name[:8]
+        for night in by_night.nights
+    ]
+    series = by_night.running_totals(leaders)
+    chart = line_chart(
+        "The leaders’ points after each night. The figures follow in a table.",
+        labels,
+        [(name, [float(total) for total in totals]) for name, totals in series],
+    )
+    figures = [
+        (str(night), [show(totals[at]) for _, totals in series])
+        for at, night in enumerate(by_night.nights)
+    ]
+    return {"chart": chart, "figures": figures}
+
+
+def _explanation(by_night: ByNight, member: str) -> dict[str, Any]:
+    rows = rows_of(by_night.books)
+    row = next((row for row in rows.values() if str(row.member) == member), None)
+    if row is None:
+        raise Http404
+    nights = {night.pk: night for night in by_night.nights}
+    online = Table.objects.filter(
+        pk__in=[score.table for score in row.scores], game__status=Game.Status.FINISHED
+    )
+    replays = dict(online.values_list("pk", "game"))
+    rivals = [rows[other] for other in row.figures if other != row.member]
+    rivals.sort(key=lambda rival: abs(rival.rank - row.rank))
+    return {
+        "row": row,
+        "games": [
+            (nights.get(score.night), score, score.table in row.dropped, replays.get(score.table))
+            for score in row.scores
+        ],
+        "adjustments": [each for each in by_night.adjustments if each.member_id == row.member],
+        "level_with": _level_with(row, by_night, RIVALS_NAMED),
+        "tie_break": TIE_BREAKS.get(row.decided_by),
+        "figures": [(each.name, row.figures[each.member]) for each in [row, *rivals[:RIVALS_NAMED]]]
+        if rivals
+        else [],
+        "unnamed": len(rivals[RIVALS_NAMED:]),
+    }

@@ -1,0 +1,1 @@
+"""The home page: your games, open tables and games to watch."""
