@@ -56,6 +56,13 @@ def update(model: type[Model], where: dict[str, Any], **values: Any) -> None:
     _write(model, sql, [*values, *where], [[*values.values(), *where.values()]])
 
 
+def update_each(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Like `bulk_update`. Each row is the values of these fields, and then its id."""
+    settings = ", ".join(f'"{_field(model, name).column}" = %s' for name in names)
+    sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "id" = %s'
+    _write(model, sql, [*names, "id"], rows)
+
+
 def insert(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Like `bulk_create`, but every field except the id must be named."""
     if rows:

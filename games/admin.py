@@ -57,7 +57,7 @@ class GameAdmin(ReadOnly):
         return row
 
     def players(self, game: Game) -> str:
-        return ", ".join(seat.name for seat in game.seats.all())
+        return ", ".join(seat.label for seat in game.seats.all())
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         """A game goes whole, and never from under its players."""

@@ -1,6 +1,17 @@
 """Where higher layers join in, from their `AppConfig.ready`, without being imported here."""
 
+from typing import NamedTuple
+
 from django.dispatch import Signal
+
+
+class Title(NamedTuple):
+    words: str
+    link: str
+
+
+# Return a Title if the game's event is yours, and otherwise None. Arguments: game.
+title_wanted = Signal()
 
 # After the commit of any change to a game. Arguments: table, and seating (true if it was
 # still a waiting room when the change began).

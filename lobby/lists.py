@@ -104,8 +104,8 @@ def _your_row(table: GameTable, seat: Seat) -> Row:
 
 
 def _title(table: GameTable, user_id: int | None) -> str:
-    if table.game.event_label:
-        return table.game.event_label
+    if table.game.event_id:
+        return table.game.event_title().words
     if table.waiting:
         if table.game.host_id == user_id:
             return "Your table"
@@ -117,7 +117,7 @@ def _title(table: GameTable, user_id: int | None) -> str:
 def _players(table: GameTable, user_id: int | None) -> str:
     # People first, since they are what tells one game from another.
     seats = sorted(table.seats, key=lambda seat: bool(seat.bot))
-    names = [seat.name for seat in seats if seat.user_id != user_id]
+    names = [seat.label for seat in seats if seat.user_id != user_id]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [f"{len(names) - MOST_NAMES + 1} others"]
     return listed(names)
@@ -135,7 +135,7 @@ def _about(table: GameTable) -> str:
 
 def _status(table: GameTable, seat: Seat) -> tuple[str, bool]:
     """What the game is waiting for, and whether that is this seat."""
-    if table.waiting and table.game.event_label:
+    if table.waiting and table.game.event_id:
         return ("League: seat kept", True) if seat.reserved else ("League: waiting", False)
     if table.waiting:
         if seat.reserved:

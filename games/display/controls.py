@@ -7,11 +7,12 @@ from games.display.regions import Regions, render, render_cached
 from games.display.words.lists import listed
 from games.models import Seat
 from games.services import pace, pausing
+from games.services.chat import words_of
 from games.services.table import GameTable
 
 
 def public(table: GameTable) -> Regions:
-    tally = tuple((seat.name, seat.wins) for seat in table.seats)
+    tally = tuple((seat.label, seat.wins) for seat in table.seats)
     rematch = any(seat.earlier_wins for seat in table.seats)
     return {
         "countdown": _countdown(table),
@@ -31,7 +32,7 @@ def private(table: GameTable, seat: Seat) -> Regions:
 
 def _chat(table: GameTable) -> str:
     lines = (
-        (line["number"], line["seat"], table.seats[line["seat"]].name, line["text"])
+        (line["number"], line["seat"], table.seats[line["seat"]].label, words_of(line))
         for line in table.game.chat
     )
     line = '<p data-number="{}" data-seat="{}"><b>{}:</b> <span>{}</span></p>'
@@ -41,13 +42,15 @@ def _chat(table: GameTable) -> str:
 def _buttons(table: GameTable, seat: Seat) -> Regions:
     game = table.game
     may_pause = not game.paused and pausing.may_pause(table, seat) and seat not in table.want_pause
-    asking = [other.name for other in table.want_pause] if may_pause else []
+    asking = [other.label for other in table.want_pause] if may_pause else []
     may_ask = hints.allowed(table) and hints.on_turn(table, seat)
     return {
         "help": render("table/hint", game_id=game.id, version=game.version) if may_ask else "",
         "offers": render_cached(
             "table/offers",
-            idle=tuple((idle.number, idle.name) for idle in pace.idle_seats(table) if idle != seat),
+            idle=tuple(
+                (idle.number, idle.label) for idle in pace.idle_seats(table) if idle != seat
+            ),
             asking=listed(asking),
             round=table.round_number,
         ),
@@ -74,12 +77,12 @@ def _news(table: GameTable) -> list[tuple[str, str]]:
     if not table.playing:
         return []
     news = [("paused", "The game is paused.")] if table.game.paused else []
-    news += [(f"pause-{seat.number}", f"{seat.name} asks to pause.") for seat in table.want_pause]
+    news += [(f"pause-{seat.number}", f"{seat.label} asks to pause.") for seat in table.want_pause]
     for seat in (table.seats[number] for number in table.state.seats_in):
         if seat.resigned:
-            news.append((f"resigned-{seat.number}", f"{seat.name} has resigned."))
+            news.append((f"resigned-{seat.number}", f"{seat.label} has resigned."))
         elif seat.away:
-            news.append((f"away-{seat.number}", f"{seat.name} is away, so the stand-in plays."))
+            news.append((f"away-{seat.number}", f"{seat.label} is away, so the stand-in plays."))
         elif seat.timeouts:
-            news.append((f"late-{seat.number}", f"{seat.name} ran out of time."))
+            news.append((f"late-{seat.number}", f"{seat.label} ran out of time."))
     return news

@@ -18,7 +18,7 @@ class Hint(NamedTuple):
 
 def allowed(table: GameTable) -> bool:
     game = table.game
-    return len(table.people) == 1 and not (game.rated or game.counts or game.event_label)
+    return len(table.people) == 1 and not (game.rated or game.counts or game.event_id)
 
 
 def on_turn(table: GameTable, seat: Seat) -> bool:

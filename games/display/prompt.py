@@ -22,6 +22,8 @@ def prompt(table: GameTable, view: View) -> Prompt:
         return _end(table, view)
     if not table.playing:
         return Prompt("Closed")
+    if table.game.playing_out:
+        return Prompt("Nearly over", "The bots are playing out the rest.")
     if table.game.paused:
         return Prompt("Paused", _paused(table, view))
     if view.seat is not None and view.lives[view.seat] is not None:
@@ -72,7 +74,7 @@ def _meanwhile(table: GameTable, view: View) -> str:
 
 
 def _showdown(table: GameTable, view: View) -> Prompt:
-    waiting = ["you" if seat.number == view.seat else seat.name for seat in table.not_ready]
+    waiting = ["you" if seat.number == view.seat else seat.label for seat in table.not_ready]
     if not waiting:
         detail = "Next deal in a moment."
     elif waiting == ["you"] and len(table.people_in) == 1:

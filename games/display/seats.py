@@ -21,7 +21,7 @@ def _seat(table: GameTable, seat: Seat, view: View) -> str:
     lost = view.showdown.lost[number] if view.showdown else 0
     playing = view.to_play == number
     out = view.lives[number] is None and not shown
-    name = seat.name.removesuffix(" (bot)") if seat.bot else seat.name
+    name = seat.name if seat.bot else seat.label
     return fill_in(
         "table/seat",
         {"name": name, "note": _note(view, number)},

@@ -37,11 +37,12 @@ def picture_of(table: GameTable) -> Picture:
 
 def _draw_room(picture: Picture, table: GameTable) -> None:
     free = range(table.game.size - len(table.seats))
-    template = "room/event" if table.game.event_label else "room/seats"
-    picture["public"]["room"] = render(template, table=table, free=free)
+    template = "room/event" if table.game.event_id else "room/seats"
+    title = table.game.event_title().words if table.game.event_id else ""
+    picture["public"]["room"] = render(template, table=table, free=free, title=title)
     for seat in table.people:
         hosting = seat.user_id == table.game.host_id
-        room = render(template, table=table, free=free, mine=seat, hosting=hosting)
+        room = render(template, table=table, free=free, title=title, mine=seat, hosting=hosting)
         picture["private"][str(seat.user_id)] = {"room": room}
 
 

@@ -43,8 +43,8 @@ MENUS = {
     "league": (
         "League",
         {
-            "yes": Option("League games", ~Q(game__event_label="")),
-            "no": Option("Other games", Q(game__event_label="")),
+            "yes": Option("League games", ~Q(game__event=None)),
+            "no": Option("Other games", Q(game__event=None)),
         },
     ),
     "bots": (

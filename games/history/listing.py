@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from games.history.filters import FilterForm, sat_in
 from games.models import Seat
+from games.models.game import seat_label
 
 PAGE_SIZE = 20
 EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -51,7 +52,7 @@ def visible_seats(player: User, viewer_id: int | None) -> QuerySet[Seat]:
     seats = Seat.objects.filter(user=player, finished_at__isnull=False)
     if viewer_id != player.pk:
         # A league game opens by its link, but listing it would name a club that may be private.
-        open_to_all = Q(game__public=True) | Q(game__shared=True, game__event_label="")
+        open_to_all = Q(game__public=True) | Q(game__shared=True, game__event=None)
         seats = seats.filter(open_to_all | sat_in(viewer_id) if viewer_id else open_to_all)
     return seats.select_related("game", "rating_change").order_by("-finished_at", "-id")
 
@@ -67,9 +68,9 @@ def older(seats: QuerySet[Seat], bookmark: Bookmark | None) -> QuerySet[Seat]:
 def rows_of(seats: list[Seat]) -> list[Row]:
     rows = {seat.game_id: Row(seat, []) for seat in seats}
     everyone = Seat.objects.filter(game__in=rows).order_by("place", "number")
-    for game_id, seat_id, name in everyone.values_list("game", "id", "name"):
+    for game_id, seat_id, name, bot in everyone.values_list("game", "id", "name", "bot"):
         if seat_id != rows[game_id].seat.pk:
-            rows[game_id].opponents.append(name)
+            rows[game_id].opponents.append(seat_label(name, bot))
     return list(rows.values())
 
 

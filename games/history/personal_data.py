@@ -6,6 +6,7 @@ from typing import Any
 from accounts.models import User
 from games.models import Game, Rating
 from games.services import records
+from games.services.chat import words_of
 from games.services.table import GameTable
 
 
@@ -32,7 +33,7 @@ def _own_lines(user: User) -> Iterator[dict[str, Any]]:
     for game_id, number, chat in seats:
         for line in chat:
             if line["seat"] == number:
-                yield {"game": game_id, "text": line["text"]}
+                yield {"game": game_id, "text": words_of(line)}
 
 
 def _finished_games(user: User) -> Iterator[dict[str, Any]]:

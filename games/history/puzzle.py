@@ -42,8 +42,9 @@ def outcome(table: GameTable, puzzle: Judgement, answer: Action) -> Regions:
     assert view.seat is not None
     tried = puzzle._replace(played=advice.choice(answer))
     headline = {Mark.BEST: "Right", Mark.CLOSE: "Close"}.get(tried.mark, "Not the best")
-    reason = why(view, advice, puzzle.played if headline == "Right" else tried.played, names)
-    if headline != "Right":
+    right = tried.mark is Mark.BEST
+    reason = why(view, advice, puzzle.played if right else tried.played, names)
+    if not right:
         reason = f"Best: {move_name(advice.best, view)}. {reason}"
     then = "did the same" if tried.played == puzzle.played else move_made(puzzle.played, view)
     chosen = f"You {move_made(tried.played, view)}. In the game, {names[view.seat]} {then}."
@@ -69,4 +70,4 @@ def _prompt(headline: str, detail: str, *, your_turn: bool) -> str:
 def _knock_or_stand(table: GameTable, view: View) -> str:
     action = KNOCK if view.knocker is None else STAND
     command = f"move:{table.game.version}:{action}" if action in view.legal else ""
-    return render("table/action", label=str(action).capitalize(), command=command)
+    return render("table/action", label="Knock" if action == KNOCK else "Stand", command=command)

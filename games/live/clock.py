@@ -15,7 +15,7 @@ from django.utils import timezone
 from core.faults import log_fault
 from games.live import heartbeat
 from games.live.uptime import Uptime
-from games.services import schedule
+from games.services import pace, schedule
 from games.services.outages import OUTAGE
 
 # Another process may set a deadline without telling this one.
@@ -30,7 +30,9 @@ class _Clock:
         self.uptime = Uptime(one_of_several=bool(settings.REDIS_URL))
         # A fresh context, or the task would borrow the thread of the request that started it.
         self.task = asyncio.create_task(self._run(), context=contextvars.Context())
-        self.pulse = asyncio.create_task(heartbeat.run(), context=contextvars.Context())
+        pace.clock_runs.set()
+        self.task.add_done_callback(lambda _: pace.clock_runs.clear())
+        self.heartbeat = asyncio.create_task(heartbeat.run(), context=contextvars.Context())
 
     async def _run(self) -> None:
         while True:

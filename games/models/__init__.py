@@ -1,9 +1,10 @@
-from games.models.game import Game, Seat
+from games.models.game import Event, Game, Seat
 from games.models.results import HeadToHead, Rating, RatingChange, Stats
 from games.models.rounds import Round, ShownHand, Turn
 from games.models.worker import Worker
 
 __all__ = [
+    "Event",
     "Game",
     "HeadToHead",
     "Rating",

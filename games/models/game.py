@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +10,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import DELETED_NAME
 from core import rows
+from games import hooks
 from games.engine import Rules
 
 # No look-alikes (0 and o, 1 and l), since invitations get read out and retyped.
@@ -23,6 +26,15 @@ PRESENCE_LASTS = timedelta(seconds=25)
 
 def new_game_id() -> str:
     return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+class Event(models.Model):
+    """Something that lays games on, such as a league night. That thing refers to this row."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Event {self.pk}"
 
 
 class Game(models.Model):
@@ -50,7 +62,8 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     with_bots = models.BooleanField(default=False)
     shared = models.BooleanField(default=False, help_text="A player has opened it to everyone.")
-    # What the game is part of, such as a league night.
+    event = models.ForeignKey(Event, models.PROTECT, null=True, blank=True, related_name="games")
+    # For other programs. Pages ask the event, and use these only if it has no title to give.
     event_label = models.CharField(max_length=200, blank=True)
     event_link = models.CharField(max_length=200, blank=True)
     event_ends_at = models.DateTimeField(null=True, blank=True)
@@ -59,6 +72,9 @@ class Game(models.Model):
     )
     paused = models.BooleanField(default=False)
     paused_by_organiser = models.BooleanField(default=False)
+    playing_out = models.BooleanField(
+        default=False, db_default=False, help_text="Bots and stand-ins are finishing it."
+    )
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, editable=False, related_name="rematch_of"
     )
@@ -91,12 +107,25 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.event_label and not self.event_id:  # a program that only names its event
+            self.event = Event.objects.create()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    def event_title(self) -> hooks.Title:
+        titles = (title for _, title in hooks.title_wanted.send(Game, game=self) if title)
+        return cast(hooks.Title, next(titles, hooks.Title(self.event_label, self.event_link)))
 
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.house_rules)
+
+
+def seat_label(name: str, bot: str) -> str:
+    return f"{name} (bot)" if bot else name or DELETED_NAME
 
 
 class Seat(models.Model):
@@ -106,7 +135,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     bot = models.CharField(max_length=16, blank=True)
-    name = models.CharField(max_length=150)
+    name = models.CharField(max_length=150)  # empty once the account is deleted; show `label`
     lives = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="0 is the free ride; empty is out."
     )
@@ -139,7 +168,11 @@ class Seat(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return seat_label(self.name, self.bot)
 
     @property
     def connected(self) -> bool:

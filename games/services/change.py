@@ -24,7 +24,7 @@ def changing(game_id: str) -> Iterator[GameTable]:
             table = GameTable.load(game_id, lock=True)
         except Game.DoesNotExist:
             raise Refusal("That table no longer exists.", "no_such_table") from None
-        game, seating = table.game, table.waiting
+        game, seating, playing_out = table.game, table.waiting, table.game.playing_out
         game_before, seats_before = _fields(game), [_fields(seat) for seat in table.seats]
         try:
             yield table
@@ -34,7 +34,9 @@ def changing(game_id: str) -> Iterator[GameTable]:
             results.conclude(table)
         game.due_at = pace.next_due(table)
         changed = {name: new for name, new in _fields(game).items() if new != game_before[name]}
-        if changed or seats_before != [_fields(seat) for seat in table.seats]:
+        if playing_out and game.playing_out and "version" in changed:
+            rows.update(Game, {"id": game.pk}, **changed)  # nobody is shown it until its end
+        elif changed or seats_before != [_fields(seat) for seat in table.seats]:
             game.revision += 1
             rows.update(Game, {"id": game.pk}, revision=game.revision, **changed)
             transaction.on_commit(lambda: _announce(table, seating))

@@ -1,13 +1,23 @@
 """Talk at the table. Strangers get set phrases; people who came by a link may type."""
 
 import unicodedata
+from typing import Any
 
 from core import limits
 from core.refusal import Refusal
 from games.models import Game
 from games.services.change import changing
 
-PHRASES = ("Hello!", "Good luck", "Well played", "Oops", "Thanks", "Back in a minute", "Good game")
+SET_PHRASES = {
+    "hello": "Hello!",
+    "good_luck": "Good luck",
+    "well_played": "Well played",
+    "oops": "Oops",
+    "thanks": "Thanks",
+    "back_soon": "Back in a minute",
+    "good_game": "Good game",
+}
+PHRASES = tuple(SET_PHRASES.values())
 REACTIONS = ("👍", "😄", "😮", "😢", "🤔", "🎉")
 MAX_LENGTH = 200
 LINES_KEPT = 30
@@ -16,22 +26,33 @@ _UNPRINTABLE = ("Cc", "Cs")
 _DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def say(game_id: str, user_id: int, text: str) -> None:
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"That is too long: a message may have {MAX_LENGTH} characters.", "too_long")
-    text = " ".join("".join(map(_printable, text)).split())
-    if not text:
-        raise Refusal("Type a message first.", "empty_message")
+def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "") -> None:
+    """Either typed text, or the code of a set phrase."""
+    said = {"phrase": phrase} if phrase in SET_PHRASES else _typed(text)
     limits.CHAT.count(user_id)
     with changing(game_id) as table:
         seat, game = table.own_seat(user_id), table.game
         if not table.dealt or game.status == Game.Status.CLOSED:
             raise Refusal("Nobody is playing at this table.", "not_playing")
-        if game.public and text not in PHRASES + REACTIONS:
+        if game.public and "text" in said and said["text"] not in REACTIONS:
             raise Refusal("At a public table only the set phrases can be sent.", "phrases_only")
         number = game.chat[-1]["number"] + 1 if game.chat else 1
-        line = {"number": number, "seat": seat.number, "text": text}
-        game.chat = [*game.chat, line][-LINES_KEPT:]
+        game.chat = [*game.chat, {"number": number, "seat": seat.number, **said}][-LINES_KEPT:]
+
+
+def words_of(line: dict[str, Any]) -> str:
+    return SET_PHRASES[line["phrase"]] if "phrase" in line else str(line["text"])
+
+
+def _typed(text: str) -> dict[str, str]:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"That is too long: a message may have {MAX_LENGTH} characters.", "too_long")
+    text = " ".join("".join(map(_printable, text)).split())
+    if not text:
+        raise Refusal("Type a message first.", "empty_message")
+    # Programs may send a set phrase by its words.
+    code = next((code for code, words in SET_PHRASES.items() if words == text), None)
+    return {"phrase": code} if code else {"text": text}
 
 
 def _printable(character: str) -> str:

@@ -103,7 +103,7 @@ def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Rand
     seats = [
         Seat(game=game, number=number, user=user, name=user.name)
         if user
-        else Seat(game=game, number=number, bot=STAND_IN, name=f"{BOT_NAMES[number - 1]} (bot)")
+        else Seat(game=game, number=number, bot=STAND_IN, name=BOT_NAMES[number - 1])
         for number, user in enumerate(people)
     ]
     table = GameTable(game, Seat.objects.bulk_create(seats))

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from accounts.hooks import NotSaved
 from accounts.models import User
+from core import rows
 from core.faults import log_fault
 from core.refusal import Refusal
 from games.models import Game, Seat
@@ -43,10 +44,11 @@ def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[GameTable, Seat]]:
 
 @_all_or_nothing()
 def rename_seats(user: User, **_: Any) -> None:
+    name = "" if user.deleted else user.name
     for held, seat in _still_held(user.seats.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
-            table.seats[seat.number].change(name=user.name)
-    user.seats.update(name=user.name)
+            table.seats[seat.number].change(name=name)
+    user.seats.update(name=name)
 
 
 @_all_or_nothing()
@@ -58,9 +60,24 @@ def forget(user: User, **_: Any) -> None:
 
 
 def _erase_chat(user: User) -> None:
-    for held, seat in _still_held(user.seats.exclude(game__chat=[])):
+    """Nobody is told about a game that is over, of which there may be thousands."""
+    spoken_at = user.seats.exclude(game__chat=[])
+    for held, seat in _still_held(spoken_at.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
-            table.game.chat = [line for line in table.game.chat if line["seat"] != seat.number]
+            table.game.chat = _without(seat.number, table.game.chat)
+    over = spoken_at.select_for_update(of=["game"]).order_by("game_id")
+    erased = [
+        (kept, revision + 1, game_id)
+        for game_id, number, chat, revision in over.values_list(
+            "game__id", "number", "game__chat", "game__revision"
+        )
+        if (kept := _without(number, chat)) != chat
+    ]
+    rows.update_each(Game, ("chat", "revision"), erased)
+
+
+def _without(seat: int, chat: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [line for line in chat if line["seat"] != seat]
 
 
 def leave_every_table(instance: User, **_: Any) -> None:

@@ -88,7 +88,7 @@ class _Ledger:
         self._update_seats(state)
         game.snapshot = snapshot.dump(state)
         if state.over:
-            game.status, game.paused = Game.Status.FINISHED, False
+            game.status, game.paused, game.playing_out = Game.Status.FINISHED, False, False
 
     def _deal(self, step: Step, round_: engine.Round) -> None:
         self.round = Round(

@@ -1,6 +1,9 @@
 """Playing the cards: people's moves, bots' moves and the next deal all take this path."""
 
+import math
 import secrets
+import time
+from collections.abc import Iterator
 
 from django.utils import timezone
 
@@ -10,7 +13,7 @@ from games.bots.selfplay import Chooser, play_out
 from games.engine import Action, view_for
 from games.engine.steps import Step, shuffle_and_deal, shuffle_and_move
 from games.models import Seat
-from games.services import ledger
+from games.services import ledger, pace
 from games.services.change import changing
 from games.services.table import GameTable
 
@@ -57,19 +60,33 @@ def play_for(table: GameTable, seat: Seat) -> None:
 
 
 def take(table: GameTable, step: Step, *, stand_in: bool = True) -> None:
-    """Store a step. If it leaves only bots in the game, they finish it at once."""
+    """Store a step. If it leaves only bots in the game, they finish it."""
     ledger.write(table, [step], stand_in=stand_in)
     if table.playing and not table.people_in:
+        leave_to_bots(table)
+
+
+def leave_to_bots(table: GameTable) -> None:
+    """The rest of a game can take seconds, so a server's clock plays it a slice at a time."""
+    if pace.clock_runs.is_set():
+        table.game.playing_out = True
+    else:
         finish(table)
 
 
-def finish(table: GameTable) -> None:
-    """Bots and stand-ins play the game out."""
+def finish(table: GameTable, seconds: float = math.inf) -> None:
+    """Bots and stand-ins play the game out, or as much of it as they can in this time."""
+    ledger.write(table, _steps_until(table, time.perf_counter() + seconds), stand_in=True)
+
+
+def _steps_until(table: GameTable, deadline: float) -> Iterator[Step]:
+    """For the ledger, which brings the table up to date with each before it asks for the next."""
     if table.state.to_play is None:
-        ledger.write(table, [_deal_step(table)], stand_in=True)
-    if table.playing:
-        steps = play_out(table.state, [_chooser(seat) for seat in table.seats], rng)
-        ledger.write(table, steps, stand_in=True)
+        yield _deal_step(table)
+    for step in play_out(table.state, [_chooser(seat) for seat in table.seats], rng):
+        yield step
+        if time.perf_counter() > deadline:
+            return
 
 
 def _deal_step(table: GameTable) -> Step:

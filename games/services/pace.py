@@ -1,5 +1,6 @@
 """When a game next needs the clock, worked out from the stored table."""
 
+import threading
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -18,6 +19,9 @@ IDLE_CASUAL_GAME = timedelta(days=30)
 IDLE_GAME_THAT_COUNTS = timedelta(hours=1)
 PAUSED_GAME_THAT_COUNTS = timedelta(days=7)
 
+# Set while this process has a clock. A command or a script has none.
+clock_runs = threading.Event()
+
 
 def next_due(table: GameTable) -> datetime | None:
     if not (table.waiting or table.playing):
@@ -32,6 +36,8 @@ def next_due(table: GameTable) -> datetime | None:
 
 def play_due(table: GameTable) -> datetime | None:
     """When a bot, a stand-in or the dealer acts without being asked."""
+    if table.game.playing_out:
+        return table.game.waiting_since
     if not table.playing or table.game.paused:
         return None
     if table.state.to_play is None:

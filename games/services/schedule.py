@@ -12,6 +12,7 @@ from games.services.table import GameTable
 
 PUT_OFF = timedelta(seconds=10)
 ASK_AGAIN = timedelta(seconds=0.5)
+SLICE = 0.01  # seconds of bots' thinking, after which other tables get their turn
 
 
 class _TooSoonToTell(Exception):
@@ -54,7 +55,9 @@ def advance(game_id: str, all_up_at: datetime | None = None) -> None:
 
 
 def _play_on(table: GameTable, *, fair: bool) -> None:
-    if table.state.to_play is None:
+    if table.game.playing_out:
+        moves.finish(table, SLICE)
+    elif table.state.to_play is None:
         moves.deal(table)
     elif (seat := table.seats[table.state.to_play]).automatic:
         moves.play_for(table, seat)
@@ -66,6 +69,6 @@ def _play_on(table: GameTable, *, fair: bool) -> None:
 
 def _give_up(table: GameTable) -> None:
     if table.playing and table.game.counts:
-        moves.finish(table)
+        moves.leave_to_bots(table)
     else:
         table.game.status = Game.Status.CLOSED

@@ -50,7 +50,7 @@ def join(game_id: str, user: User) -> None:
             if seat.reserved and table.waiting:
                 _take_reserved(table, seat)
             return
-        if table.game.event_label:
+        if table.game.event_id:
             raise Refusal(
                 "The seats at this table are kept for the players drawn to it.", "seats_kept"
             )
@@ -77,14 +77,14 @@ def add_bot(game_id: str, user_id: int, bot: str) -> None:
             raise Refusal("A rated game is for people only.", "people_only")
         if bot not in BOTS:
             raise Refusal("There is no such bot.", "no_such_bot")
-        names = (f"{name} (bot)" for name in BOT_NAMES)
-        _sit(table, bot=bot, name=next((name for name in names if name not in table.names), ""))
+        taken = {seat.name for seat in table.seats if seat.bot}
+        _sit(table, bot=bot, name=next((name for name in BOT_NAMES if name not in taken), ""))
 
 
 def leave(game_id: str, user_id: int) -> None:
     with changing(game_id) as table:
         seat = table.seat_of(user_id)
-        if seat and table.game.event_label:
+        if seat and table.game.event_id:
             _check_waiting(table)
             seat.change(reserved=True)
         elif seat:
@@ -120,7 +120,7 @@ def set_handicap(game_id: str, user_id: int, seat_id: int, extra_lives: int) -> 
 def start(game_id: str, user_id: int) -> None:
     """Seats kept for people who have not come are given up."""
     with changing(game_id) as table:
-        if table.game.event_label:
+        if table.game.event_id:
             _start_without_no_shows(table, user_id)
             return
         table.check_host(user_id)
@@ -144,7 +144,7 @@ def start(game_id: str, user_id: int) -> None:
 
 def deal_if_gathered(table: GameTable) -> None:
     """An event's game has no host, and deals itself once everyone is seated and connected."""
-    if table.game.event_label and table.waiting and not table.missing:
+    if table.game.event_id and table.waiting and not table.missing:
         _begin(table)
 
 
@@ -173,7 +173,7 @@ def _start_without_no_shows(table: GameTable, user_id: int) -> None:
 
 def _take_reserved(table: GameTable, seat: Seat) -> None:
     seat.change(reserved=False)
-    if table.game.event_label:
+    if table.game.event_id:
         deal_if_gathered(table)
         return
     full = len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats)

@@ -13,7 +13,7 @@ def set_shared(game_id: str, user_id: int, *, shared: bool) -> None:
             raise Refusal(
                 "This game was played at a public table, so anyone can see it.", "always_open"
             )
-        if table.game.event_label:
+        if table.game.event_id:
             raise Refusal(
                 "A league’s standings link to this game, so it stays open.", "always_open"
             )

@@ -52,7 +52,7 @@ class GameTable:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        return tuple(seat.label for seat in self.seats)
 
     @property
     def people(self) -> list[Seat]:

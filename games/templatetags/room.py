@@ -17,7 +17,7 @@ def bot_levels() -> list[tuple[str, Bot]]:
 @register.filter
 def host_name(table: GameTable) -> str:
     host = table.seat_of(table.game.host_id)
-    return host.name if host else "the host"
+    return host.label if host else "the host"
 
 
 @register.filter
@@ -28,5 +28,5 @@ def seated(table: GameTable) -> int:
 @register.filter
 def awaited(table: GameTable) -> str:
     """The people for whom a rematch keeps seats."""
-    names = [seat.name for seat in table.seats if seat.reserved]
+    names = [seat.label for seat in table.seats if seat.reserved]
     return listed(names) if names else ""

@@ -40,7 +40,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mine": table.seat_of(request.user.pk),
         "others": [seat for seat in table.people if seat.user_id != request.user.pk],
         "kept": any(seat.reserved for seat in table.seats),
-        "phrases": chat.PHRASES,
+        "phrases": chat.SET_PHRASES.items(),
         "reactions": chat.REACTIONS,
         "max_chat": chat.MAX_LENGTH,
         "screen": screen,
@@ -144,7 +144,8 @@ def say(request: HttpRequest, game_id: str) -> HttpResponse:
     if user_id is None or not find_table(game_id).seat_of(user_id):
         return _refuse("Only the players can talk at this table.", 403)
     try:
-        chat.say(game_id, user_id, request.POST.get("text", ""))
+        text, phrase = request.POST.get("text", ""), request.POST.get("phrase", "")
+        chat.say(game_id, user_id, text, phrase=phrase)
     except Refusal as refusal:
         return _refuse(str(refusal), 400)
     return HttpResponse(status=204)

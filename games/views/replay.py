@@ -31,7 +31,7 @@ def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -
     context = _table(table, positions[at], viewpoint) | _controls(table, positions, at, viewpoint)
     near = table.seats[viewpoint.seat]
     if near != table.seat_of(request.user.pk):
-        context["hand_label"] = f"{near.name}’s hand"
+        context["hand_label"] = f"{near.label}’s hand"
     return render(request, "games/replay/page.html", context)
 
 

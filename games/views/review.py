@@ -54,7 +54,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "accuracy": summary.accuracy(judgements),
         "marks": [(mark, name, marks[mark]) for mark, name in MARK_NAMES.items()],
         "costliest": [_decision(table, each) for each in summary.costliest(judgements)],
-        "luck": luck_story(start, end, luck, None if own else seat.name),
+        "luck": luck_story(start, end, luck, None if own else seat.label),
         "rounds": _rounds(table, judgements),
         **_chances(table, chances),
     }
@@ -140,7 +140,7 @@ def _decision(table: GameTable, judged: Judgement) -> dict[str, Any]:
 def _chances(table: GameTable, by_round: list[list[float]]) -> dict[str, Any]:
     labels = ["Start", *(str(number) for number in range(1, len(by_round)))]
     series = [
-        (seat.name, [round(100 * row[seat.number]) for row in by_round]) for seat in table.seats
+        (seat.label, [round(100 * row[seat.number]) for row in by_round]) for seat in table.seats
     ]
     story = "Each player’s chance of winning, in per cent, after each round."
     return {"chances": series, "moments": labels[1:], "chart": line_chart(story, labels, series)}

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from games.models import Game
+from games.models import Event, Game
 from leagues.models.club import MAX_NAME, Member
 from leagues.models.season import Season
 
@@ -16,6 +16,8 @@ class Night(models.Model):
     dated = models.BooleanField(default=True, help_text="False if a sheet said only “Week 3”.")
     # Hours later, or days for an online window. Unfinished tables are then ranked by lives.
     closes_at = models.DateTimeField(db_index=True)
+    # What its online games refer to. Made with the first of them.
+    event = models.OneToOneField(Event, models.SET_NULL, null=True, editable=False)
     place = models.CharField(max_length=120, blank=True)
     games = models.PositiveSmallIntegerField(default=1)
     final = models.BooleanField(default=False, help_text="It decides the title, not points.")

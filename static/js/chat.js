@@ -41,7 +41,7 @@
     event.preventDefault();
     const form = event.target;
     const body = new FormData(form);
-    if (event.submitter?.name) body.set("text", event.submitter.value);
+    if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
     if (response?.ok) {
       const box = form.querySelector("input[name=text]");

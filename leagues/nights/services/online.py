@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
-from games.models import Game
+from games.hooks import Title
+from games.models import Event, Game
 from games.services import events
 from games.services.table import GameTable
 from leagues import change
@@ -53,10 +54,28 @@ def drop_game(table: Table) -> None:
         table.save(update_fields=["game"])
 
 
-def marks(table: Table) -> dict[str, str]:
-    """What makes a game a league game, in the lobby and in match history."""
-    label = f"{table.night.season.club} · {table.night} · {table}"
-    return {"event_label": label[:MAX_LABEL], "event_link": table.get_absolute_url()}
+def marks(table: Table) -> dict[str, Any]:
+    """The fields that make a game one of this night's. Call inside `changing_season`."""
+    night, title = table.night, _title(table)
+    if night.event_id is None:
+        night.refresh_from_db(fields=["event"])  # another of its tables may just have made it
+    if night.event_id is None:
+        night.event = Event.objects.create()
+        night.save(update_fields=["event"])
+    return {
+        "event_id": night.event_id,
+        "event_label": title.words[:MAX_LABEL],
+        "event_link": title.link,
+    }
+
+
+def title_of(game: Game, **_: Any) -> Title | None:
+    table = Table.objects.select_related("night__season__club").filter(game=game).first()
+    return _title(table) if table else None
+
+
+def _title(table: Table) -> Title:
+    return Title(f"{table.night.season.club} · {table.night} · {table}", table.get_absolute_url())
 
 
 def _options(table: Table) -> dict[str, Any]:
@@ -92,7 +111,7 @@ def record_finish(table: GameTable, **_: Any) -> None:
 
     It locks the table and not the season, since closing time locks the season before the game.
     """
-    if not table.game.event_label:
+    if not table.game.event_id:
         return
     ours = Table.objects.select_for_update().filter(game=table.game).first()
     if ours is None:

@@ -24,7 +24,7 @@ def say(user, game, text):
 
 
 def said(game):
-    return [line["text"] for line in load(game).game.chat]
+    return [chat.words_of(line) for line in load(game).game.chat]
 
 
 def test_a_line_reaches_the_other_player_as_text():
@@ -94,3 +94,13 @@ def test_spectators_never_receive_chat(user):
         assert "family secret" not in watched.text
     picture = picture_of(load(game))
     assert "family secret" not in json.dumps([picture["public"], picture["log"]])
+
+
+def test_a_set_phrase_is_stored_as_its_code_and_shown_in_words(client):
+    game = started(LOW, HIGH, public=True)
+    client.force_login(game.host)
+    client.post(f"/games/{game.id}/say/", {"phrase": "good_luck"})
+    client.post(f"/games/{game.id}/say/", {"text": "Well played"})
+    game.refresh_from_db()
+    assert [line["phrase"] for line in game.chat] == ["good_luck", "well_played"]
+    assert "<span>Good luck</span>" in client.get(game.get_absolute_url()).text

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from core import limits
-from games.models import Game, Seat
+from games.models import Event, Game, Seat
 from tests.factories import UserFactory
 from tests.games.tables import BOT, LOW, buttons, load, play, started, waiting_room
 
@@ -46,12 +46,16 @@ def test_at_a_big_table_it_says_it_is_approximate(me, user):
     assert "Approximate" in ask(me, game).json()["caveat"]
 
 
-@pytest.mark.parametrize(
-    "change", [{"rated": True}, {"counts": True}, {"event_label": "Night 1"}, {"paused": True}]
-)
+@pytest.mark.parametrize("change", [{"rated": True}, {"counts": True}, {"paused": True}])
 def test_no_hint_in_a_game_that_counts_or_is_paused(me, user, change):
     game = against_a_bot(user)
     Game.objects.update(**change)
+    assert (ask(me, game).status_code, offered(me, game)) == (403, False)
+
+
+def test_no_hint_in_an_events_game(me, user):
+    game = against_a_bot(user)
+    Game.objects.update(event=Event.objects.create())
     assert (ask(me, game).status_code, offered(me, game)) == (403, False)
 
 

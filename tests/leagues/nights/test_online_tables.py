@@ -131,7 +131,7 @@ def test_closing_time_ranks_a_game_in_play_and_opens_it(table, users, client):
     assert (table.result.source, table.result.placings.count()) == (Result.Source.TIME, 3)
     assert client.get(reverse("game_summary", args=[table.game_id])).status_code == 200
     again = rematch(table.game_id, users[0])
-    assert (again.event_label, again.counts) == ("", False)
+    assert (again.event, again.event_label, again.counts) == (None, "", False)
 
 
 def test_a_table_that_never_starts_is_void(table):
