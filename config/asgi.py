@@ -11,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These need Django to be set up first.
+from core.jobs import runner  # noqa: E402
 from games.live import admission, clock, routing  # noqa: E402
 from hosting.server import health, logs, proxy  # noqa: E402
 from hosting.server.assets import with_static_files  # noqa: E402
@@ -35,8 +36,9 @@ sockets = routing.sockets(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no start-up event, so under runserver the first connection starts the clock.
+    # Daphne has no start-up event, so under runserver the first connection starts these.
     clock.start()
+    runner.start()
     scope = proxy.as_forwarded(scope)
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)

@@ -1,4 +1,4 @@
-"""/healthz: whether this worker can run games.
+"""/healthz: whether this worker can run games and jobs.
 
 It is answered before Django, so a monitor needs neither the site's host name nor HTTPS.
 """
@@ -14,6 +14,7 @@ from uuid import uuid4
 from channels.layers import get_channel_layer
 from django.db import connection
 
+from core.jobs import runner
 from games.live import clock
 from games.models import Game
 
@@ -41,7 +42,7 @@ async def healthz(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _check_up() -> dict[str, str]:
-    checks = {"database": _database, "layer": _layer, "clock": _clock}
+    checks = {"database": _database, "layer": _layer, "clock": _clock, "jobs": _jobs}
     verdicts = await asyncio.gather(*(_verdict(name, check) for name, check in checks.items()))
     return dict(zip(checks, verdicts, strict=True))
 
@@ -90,4 +91,9 @@ async def _layer() -> None:
 async def _clock() -> None:
     # It has had no tick yet in a worker's first moments.
     while not clock.running():  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+
+
+async def _jobs() -> None:
+    while not runner.working():  # noqa: ASYNC110
         await asyncio.sleep(0.1)

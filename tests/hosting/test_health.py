@@ -6,16 +6,18 @@ from channels.layers import get_channel_layer
 from channels.testing import HttpCommunicator
 from django.db import OperationalError
 
+from core.jobs import runner
 from games.live import clock
 from hosting.server import health
 
 pytestmark = pytest.mark.django_db(transaction=True)
-WELL = {"database": "ok", "layer": "ok", "clock": "ok"}
+WELL = {"database": "ok", "layer": "ok", "clock": "ok", "jobs": "ok"}
 
 
 @pytest.fixture(autouse=True)
 def _ticking(monkeypatch):
     monkeypatch.setattr(clock, "running", lambda: True)
+    monkeypatch.setattr(runner, "working", lambda: True)
     monkeypatch.setattr(health, "PATIENCE", 1)
 
 
@@ -41,3 +43,8 @@ async def test_a_layer_that_hangs_is_named(monkeypatch):
 async def test_a_stopped_clock_is_named(monkeypatch):
     monkeypatch.setattr(clock, "running", lambda: False)
     assert await ask() == (503, WELL | {"clock": "failed"})
+
+
+async def test_jobs_that_are_not_being_run_are_named(monkeypatch):
+    monkeypatch.setattr(runner, "working", lambda: False)
+    assert await ask() == (503, WELL | {"jobs": "failed"})

@@ -54,7 +54,7 @@ def test_another_host_name_is_refused(site):
 def test_health_needs_neither_the_name_nor_https(site):
     response = get(site, "/healthz", {})
     assert response.status == 200
-    assert json.loads(response.body) == {"database": "ok", "layer": "ok", "clock": "ok"}
+    assert json.loads(response.body) == dict.fromkeys(["database", "layer", "clock", "jobs"], "ok")
 
 
 def test_a_request_is_logged_with_its_visitor_and_without_its_secret(site):

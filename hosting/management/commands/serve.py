@@ -7,7 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from core import mail
 from core.addresses import announcement, note_listening
+from core.jobs import runner
 from games.live import clock
 from hosting.database import migrate
 from hosting.server import workers
@@ -46,15 +48,16 @@ class Command(BaseCommand):
             raise CommandError(explain(server.refusal, host, port))
 
     def begin(self, host: str, port: int) -> None:
-        # Games interrupted by a restart carry on without waiting for a visitor.
+        # Games and jobs interrupted by a restart carry on without waiting for a visitor.
         clock.start()
+        runner.start()
         note_listening(host, port)
         self.stdout.write(announcement(host, port))
         if settings.SITE_URL:
             self.stdout.write(f"It answers only to {settings.SITE_URL}/")
         kept = "data is" if connection.vendor == "sqlite" else "data is in PostgreSQL and its files"
         self.stdout.write(f"Its {kept} in {settings.DATA_DIR}. Ctrl+C stops it.")
-        if settings.HTTPS and "console" in settings.EMAIL_BACKEND:
+        if settings.HTTPS and mail.only_printed():
             self.stdout.write(
                 "Set EMAIL_URL: until then, e-mails and their links are printed here."
             )

@@ -1,0 +1,13 @@
+from datetime import timedelta
+
+from django.apps import AppConfig
+
+
+class CoreConfig(AppConfig):
+    name = "core"
+
+    def ready(self) -> None:
+        from core import jobs
+        from core.jobs import running
+
+        jobs.repeat(running.clear_old_failures, every=timedelta(days=1))
