@@ -94,7 +94,7 @@ def test_deleting_leaves_nothing_personal(client, admin_client, user, by):
     assert [text for text in personal if text in stored] == []
     assert Session.objects.count() == 1  # the administrator's
     assert load(game).names == ("Deleted player", user.name)
-    assert [line["text"] for line in load(game).game.chat] == ["Good game"]
+    assert [chat.words_of(line) for line in load(game).game.chat] == ["Good game"]
     leaver.refresh_from_db()
     assert (leaver.deleted, leaver.is_active, leaver.has_usable_password()) == (True, False, False)
     assert leaver.username not in admin_client.get(USERS).text
