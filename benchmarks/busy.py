@@ -1,102 +1,92 @@
-"""How long moves take while the same process reviews, draws tables or imports without pause.
+"""How long moves take at other tables while the same process does something heavy.
 
-python -m benchmarks.busy
+python -m benchmarks.busy [--only resign-4 lobby]
 """
 
 import argparse
 import asyncio
 import json
-import re
+import multiprocessing
 import statistics
-import time
-from collections.abc import Awaitable, Callable
-from datetime import date, timedelta
-from itertools import count
-from random import Random
-from string import ascii_lowercase
+from dataclasses import replace
+from multiprocessing.connection import Connection
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.pages import Answer, request
+from benchmarks.load.meanwhile import SCENARIOS
 from benchmarks.load.site import Site, running_site
+from benchmarks.load.stage import Stage
 
-RATE, SECONDS = 25, 12
-Job = Callable[[], Awaitable[object]]
-
-
-def results_sheet(members: int, nights: int) -> str:
-    rng = Random(31)
-    names = ["".join(rng.choices(ascii_lowercase, k=12)).title() for _ in range(members)]
-    rows = ["date,table,player,place"]
-    for week in range(nights):
-        day = date(2020, 1, 7) + timedelta(weeks=week)
-        rng.shuffle(names)
-        rows += [f"{day},{at // 4 + 1},{name},{at % 4 + 1}" for at, name in enumerate(names)]
-    return "\n".join(rows)
+RATE = 25  # moves a second
+TIMES_QUIET = 5
+QUIET = "quiet"
 
 
-def jobs(site: Site) -> dict[str, tuple[Job, float]]:
-    """Each with the least time between two starts, which keeps it within its rate limit."""
-    pages = json.loads(site.call("benchmarks.load.club", "prepare()"))
-    versions, imports = count(), iter(pages["imports"])
-
-    async def ask(path: str, form: dict[str, str] | None = None) -> Answer:
-        answer = await request(site.ports[0], pages["session"], path, form)
-        assert answer.status < 400, f"{path} answered {answer.status}."
-        return answer
-
-    async def draw() -> None:
-        answer = await ask(pages["draw"], {"version": str(next(versions)), "games": "3"})
-        assert "seating" in answer.location, "The draw was refused."
-
-    async def bring(sheet: str) -> None:
-        preview = (await ask(next(imports), {"text": sheet})).location
-        fingerprint = re.search(r'name="fingerprint" value="(\w+)"', (await ask(preview)).text)
-        assert fingerprint, "The preview did not offer to import."
-        answer = await ask(preview, {"fingerprint": fingerprint[1]})
-        assert "seasons" in answer.location, "The import was refused."
-
-    small, large = results_sheet(40, 30), results_sheet(400, 50)
-    return {
-        "nothing else": (lambda: asyncio.sleep(0), SECONDS),
-        "reviews": (lambda: ask(pages["review"]), 0.5),
-        "draws, 40 members": (draw, 1),
-        "imports, 1,200 rows": (lambda: bring(small), 2),
-        "imports, 20,000 rows": (lambda: bring(large), SECONDS),
-    }
+def perform(name: str, stage: Stage, pipe: Connection) -> None:
+    """In a process of its own, so that its work cannot delay the players' clocks."""
+    outcome = asyncio.run(SCENARIOS[name].run(replace(stage, begin=lambda: pipe.send(None))))
+    pipe.send(outcome)
 
 
-async def repeat(job: Job, every: float) -> list[float]:
-    times, until = [], time.monotonic() + SECONDS
-    while (started := time.monotonic()) < until:
-        await job()
-        times.append(time.monotonic() - started)
-        await asyncio.sleep(every - times[-1])
-    return times
+async def measure(
+    site: Site, crowd: Crowd, name: str, stage: Stage
+) -> tuple[list[float], str, bool]:
+    """Every move's wait in milliseconds, and what became of the scenario itself."""
+    processes = multiprocessing.get_context("spawn")
+    ours, theirs = processes.Pipe()
+    process = processes.Process(target=perform, args=(name, stage, theirs), daemon=True)
+    process.start()
+    theirs.close()  # so that its death ends the waits below
+    await asyncio.to_thread(ours.recv)
+    playing = asyncio.create_task(crowd.play(RATE, 3600))
+    note, done = await asyncio.to_thread(ours.recv)
+    if check := SCENARIOS[name].wait_for:
+        await asyncio.to_thread(site.call, "benchmarks.load.scenes", check)
+    if playing.done():
+        playing.result()
+    playing.cancel()
+    waits = [*crowd.tally.latencies, crowd.longest_wait()]
+    await asyncio.to_thread(process.join)
+    return [seconds * 1000 for seconds in waits], note, done
 
 
-async def measure(site: Site, tables: int) -> None:
-    work = jobs(site)
-    async with Crowd(site.ports, site.lay_tables(tables)) as crowd:
+async def compare(site: Site, names: list[str], tables: int, people: int) -> bool:
+    seated = site.lay_tables(tables)
+    scenes = sorted({SCENARIOS[name].scene for name in names} - {""})
+    props = json.loads(site.call("benchmarks.load.scenes", f"prepare({scenes}, {people})"))
+    all_met, quiet_worst = True, 0.0
+    async with Crowd(site.ports, seated) as crowd:
         await crowd.play(RATE, 3)
-        print(f"{'Meanwhile':<22}{'each, s':>8}{'median':>8}{'p99':>8}{'worst':>8}  (a move, ms)")
-        for name, (job, every) in work.items():
-            playing = asyncio.create_task(crowd.play(RATE, 3600))
-            times = await repeat(job, every)
-            await asyncio.sleep(1)  # for moves that are still on their way
-            playing.cancel()
-            waits = [seconds * 1000 for seconds in crowd.tally.latencies]
+        print(f"A move's wait in ms, at {tables} tables making {RATE} moves a second")
+        print(f"{'Meanwhile':<16}{'moves':>6}{'median':>8}{'p99':>7}{'worst':>7}{'limit':>7}")
+        for name in names:
+            scenario = SCENARIOS[name]
+            stage = Stage(site.ports, props.get(scenario.scene), [each[0] for _, each in seated])
+            waits, note, done = await measure(site, crowd, name, stage)
             marks = statistics.quantiles(waits, n=100, method="inclusive")
-            row = f"{statistics.median(times):8.2f}{marks[49]:8.0f}{marks[98]:8.0f}"
-            print(f"{name:<22}{row}{max(waits):8.0f}", flush=True)
+            row = f"{name:<16}{len(waits) - 1:6}{marks[49]:8.0f}{marks[98]:7.0f}{max(waits):7.0f}"
+            if name == QUIET:
+                quiet_worst = max(waits)
+            else:
+                limit = max(scenario.limit, TIMES_QUIET * quiet_worst)
+                met = max(waits) <= limit and done
+                all_met &= met
+                row += f"{limit:7.0f}  {'met   ' if met else 'MISSED'}  {note}"
+            print(row, flush=True)
+    return all_met
 
 
 def main() -> None:
+    others = [name for name in SCENARIOS if name != QUIET]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--only", nargs="+", choices=others, default=others)
+    parser.add_argument("--tables", type=int, default=50)
+    parser.add_argument("--people", type=int, default=2000, help="in the lobby")
     parser.add_argument("--workers", type=int, default=1, help="2 or more: PostgreSQL and Redis")
     options = parser.parse_args()
+    names = [QUIET, *(name for name in others if name in options.only)]
     with running_site(options.workers) as site:
-        asyncio.run(measure(site, options.tables))
+        if not asyncio.run(compare(site, names, options.tables, options.people)):
+            raise SystemExit(1)
 
 
 if __name__ == "__main__":
