@@ -19,7 +19,7 @@ ARRIVING = 20  # at once
 POLL_SECONDS = 20  # as in the page
 PROMISE = 2  # seconds for a new table to reach everyone
 JOIN_GAP = 1.3  # seconds
-NEW_TABLE = {"size": "4", "access": "public"}
+NEW_TABLE = {"size": "4", "access": "public", "preset": "standard"}
 
 rng = Random(31)
 
