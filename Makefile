@@ -24,11 +24,12 @@ install: .venv/installed-dev
 compiled: install
 	$(BIN)/python -m compileall -q accounts config core games hosting leagues lobby tests
 
-lint: install
+lint: install .ci/js/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.ci/js/lint
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 screenshots: install
@@ -42,4 +43,8 @@ screenshots: install
 
 .venv/installed-dev: .venv/installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+.ci/js/node_modules/installed: .ci/js/package-lock.json
+	cd .ci/js && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@
