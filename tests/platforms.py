@@ -1,4 +1,4 @@
-"""For .ci/platforms: `python -m tests.platforms UV` resolves the requirements for each platform."""
+"""For .ci/platforms: `python -m tests.platforms UV [PYTHON ...]` resolves on each platform."""
 
 import os
 import subprocess
@@ -51,8 +51,8 @@ def fault(uv, platform, python):
     return ""
 
 
-def main(uv):
-    targets = list(product(PLATFORMS, PYTHONS))
+def main(uv, *pythons):
+    targets = list(product(PLATFORMS, pythons or PYTHONS))
     with ThreadPoolExecutor(4) as pool:
         faults = list(filter(None, pool.map(lambda target: fault(uv, *target), targets)))
     if faults:
@@ -61,4 +61,4 @@ def main(uv):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

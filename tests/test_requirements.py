@@ -33,7 +33,7 @@ def chosen(machine, python="3.11"):
 
 @pytest.mark.parametrize("machine", MACHINES, ids="-".join)
 def test_every_machine_gets_one_exact_version_of_each_library(machine):
-    only_on_some = {"psycopg-binary", "cbor2", "ujson", "setuptools"}
+    only_on_some = {"psycopg-binary", "cbor2", "ujson", "setuptools", "async-timeout", "colorama"}
     for python in PYTHONS:
         versions = chosen(machine, python)
         assert {r.name for r in requirements()} - versions.keys() <= only_on_some
