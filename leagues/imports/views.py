@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from core import limits
 from core.limits import limited
 from core.refusal import Refusal
+from core.spreadsheets import CONTENT_TYPES
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.imports.forms import QuestionsForm, SheetForm
 from leagues.imports.services import exporting, importing
@@ -17,13 +18,7 @@ from leagues.imports.services.plan import Plan, plan_import
 from leagues.models import Upload
 from leagues.sheets.sheet import Unreadable
 
-FORMATS = {
-    "csv": (exporting.as_csv, "text/csv; charset=utf-8"),
-    "xlsx": (
-        exporting.as_xlsx,
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    ),
-}
+WRITERS = {"csv": exporting.as_csv, "xlsx": exporting.as_xlsx}
 
 
 @club_view(Level.ORGANISER, "GET POST")
@@ -85,9 +80,9 @@ def _preview(visit: Visit, upload: Upload, plan: Plan) -> HttpResponse:
 @limited(limits.SHEET_EXPORTS)
 def export_results(visit: Visit, pk: int) -> HttpResponse:
     season, ending = visit.season(pk), visit.request.GET.get("format", "csv")
-    if ending not in FORMATS:
+    if ending not in WRITERS:
         raise Refusal("Results come as csv or xlsx.", "no_such_format")
-    write, content_type = FORMATS[ending]
+    write, content_type = WRITERS[ending], CONTENT_TYPES[ending]
     name = slugify(f"{visit.club} {season} results")
     disposition = content_disposition_header(True, f"{name}.{ending}")
     return HttpResponse(write(season), content_type, headers={"Content-Disposition": disposition})

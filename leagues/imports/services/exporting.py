@@ -1,16 +1,11 @@
 """A season's results as one sheet, which imports again to the same standings."""
 
 import datetime
-import io
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
-from core.spreadsheets import BYTE_ORDER_MARK, csv_line
+from core.spreadsheets import csv_file, xlsx_file
 from leagues.imports.services.names import sheet_id
 from leagues.imports.services.plan import night_keys, scores_at, tables_in
 from leagues.models import Season, Table
@@ -38,26 +33,11 @@ WIDTHS = dict(zip("ABCDEFGHIJK", (12, 14, 7, 7, 24, 7, 8, 12, 28, 14, 15), stric
 
 
 def as_csv(season: Season) -> bytes:
-    return (BYTE_ORDER_MARK + "".join(map(csv_line, [HEADINGS, *_lines(season)]))).encode()
+    return csv_file([HEADINGS, *_lines(season)])
 
 
 def as_xlsx(season: Season) -> bytes:
-    book = Workbook(write_only=True)
-    page = book.create_sheet("Results")
-    page.freeze_panes = "A2"
-    for column, width in WIDTHS.items():
-        page.column_dimensions[column].width = width
-    page.append(HEADINGS)
-    for line in _lines(season):
-        cells: list[object] = list(line)
-        for at, value in enumerate(line):
-            if isinstance(value, str):
-                cell = cells[at] = WriteOnlyCell(page, ILLEGAL_CHARACTERS_RE.sub("", value))
-                cell.data_type = "s"  # or a name that starts with = would be a formula
-        page.append(cells)
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
+    return xlsx_file("Results", [HEADINGS, *_lines(season)], WIDTHS)
 
 
 def _lines(season: Season) -> Iterator[Line]:

@@ -1,7 +1,5 @@
 """The standings as a spreadsheet, with a column of points for each night."""
 
-import io
-import re
 from collections import defaultdict
 from decimal import Decimal
 from fractions import Fraction
@@ -9,27 +7,21 @@ from fractions import Fraction
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from openpyxl import Workbook
 
-from core.spreadsheets import BYTE_ORDER_MARK, csv_line
+from core.spreadsheets import CONTENT_TYPES, csv_file, xlsx_file
 from leagues.scoring.points import show
 from leagues.scoring.standings import Row
 from leagues.standings.services.by_night import ByNight
 
-FORMATS = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Cells = list[str | int | Decimal | None]
 
 
 def download(by_night: ByNight, kind: str) -> HttpResponse:
     lines = _lines(by_night)
-    body = _workbook(lines) if kind == "xlsx" else BYTE_ORDER_MARK + "".join(map(csv_line, lines))
+    body = xlsx_file("Standings", lines) if kind == "xlsx" else csv_file(lines)
     name = f"{slugify(f'{by_night.season.club} {by_night.season} standings')}.{kind}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(body, content_type=FORMATS[kind], headers=headers)
+    return HttpResponse(body, content_type=CONTENT_TYPES[kind], headers=headers)
 
 
 def _lines(by_night: ByNight) -> list[Cells]:
@@ -51,22 +43,3 @@ def _cells(by_night: ByNight, row: Row) -> Cells:
 
 def _number(points: Fraction) -> Decimal:
     return Decimal(show(points))
-
-
-def _workbook(lines: list[Cells]) -> bytes:
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Standings", "A2"
-    for down, line in enumerate(lines, 1):
-        for across, value in enumerate(line, 1):
-            if isinstance(value, str):
-                # Left to itself, openpyxl stores text that starts with = as a formula.
-                cell = sheet.cell(down, across, NOT_XML.sub("", value))
-                cell.data_type = "s"
-                column = sheet.column_dimensions[cell.column_letter]
-                column.width = max(column.width, len(value) + 2)
-            else:
-                sheet.cell(down, across, value)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from core import limits
 from core.charts import line_chart
 from core.limits import limited
+from core.spreadsheets import CONTENT_TYPES
 from games.models import Game
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Season, Table
@@ -22,7 +23,7 @@ from leagues.scoring.points import show
 from leagues.scoring.standings import TIE_BREAKS, Row
 from leagues.standings.services import corrections
 from leagues.standings.services.by_night import ByNight, Move, rows_of
-from leagues.standings.views.files import FORMATS, download
+from leagues.standings.views.files import download
 
 IN_THE_CHART = 5
 RIVALS_NAMED = 5
@@ -63,7 +64,7 @@ def renew_link(visit: Visit, pk: int) -> HttpResponse:
 def _respond(request: HttpRequest, season: Season, **context: Any) -> HttpResponse:
     """The page, one member's explanation, or a file, as the address asks."""
     by_night = ByNight(season)
-    if request.GET.get("format") in FORMATS:
+    if request.GET.get("format") in CONTENT_TYPES:
         return download(by_night, request.GET["format"])
     if "member" in request.GET:
         template = "explanation" if "HX-Request" in request.headers else "member"
