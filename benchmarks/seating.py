@@ -3,6 +3,7 @@
 import sys
 from math import comb
 from random import Random
+from statistics import median
 from time import process_time
 
 from leagues.seating.draw import draw
@@ -36,6 +37,21 @@ def nights_without_a_repeat(members: int) -> int:
     return nights
 
 
+def three_games_ms(members: int, nights_before: int) -> float:
+    """The CPU time to draw a night of three games: the median of five seeds."""
+    times = []
+    for seed in range(5):
+        rng, history = Random(seed), History(4)
+        for _ in range(nights_before):
+            order = rng.sample(range(members), members)
+            history.add(order[at : at + 4] for at in range(0, members, 4))
+        started = process_time()
+        for _ in range(3):
+            history.add(draw(range(members), history, rng))
+        times.append((process_time() - started) * 1000)
+    return median(times)
+
+
 def say(line: str) -> None:
     sys.stdout.write(line + "\n")
 
@@ -49,6 +65,12 @@ def main() -> None:
         say(f"{members} always present: no repeat in {nights_without_a_repeat(members)} nights")
     for members in (40, 400):
         say(f"{members} members: the slowest of 12 draws, {season(members, 12, 0.02, 0)[1]:.2f} s")
+    for nights in (0, 10):
+        few, many = three_games_ms(200, nights), three_games_ms(2000, nights)
+        say(
+            f"Three games after {nights} nights: {few:.1f} ms for 200 members, "
+            f"{many:.1f} ms for 2,000, which is {many / few:.1f} times as much"
+        )
 
 
 if __name__ == "__main__":

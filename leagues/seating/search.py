@@ -1,7 +1,8 @@
 """Annealing over swaps. The work is a count of steps, so a slow machine draws just as well."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from math import exp
+from math import comb, exp
 from random import Random
 
 from leagues.seating.history import History, Seating
@@ -10,6 +11,7 @@ STEPS_PER_PLAYER = 16_000
 MOST_STEPS = 400_000
 HOT, COLD = 0.35, 0.1  # on a scale where one pair meeting a second time costs 1
 SHORT_TABLE = 2
+PairCosts = list[defaultdict[int, int]]
 
 
 def search(players: Sequence[int], sizes: Sequence[int], history: History, rng: Random) -> Seating:
@@ -23,11 +25,22 @@ def search(players: Sequence[int], sizes: Sequence[int], history: History, rng: 
     return [[order[index] for index in table] for table in tables]
 
 
-def _pair_costs(players: Sequence[int], history: History) -> list[list[int]]:
-    """Cubed, so that one third meeting is worse than several second ones."""
-    met = [[history.met(one, other) for other in players] for one in players]
-    least = min(min(row[:index]) for index, row in enumerate(met) if index)
-    return [[max(0, count - least) ** 3 for count in row] for row in met]
+def _pair_costs(players: Sequence[int], history: History) -> PairCosts:
+    """Cubed, so that one third meeting is worse than several second ones.
+
+    Only pairs who have met are looked at, since in a large club nearly all have not.
+    """
+    index = {player: at for at, player in enumerate(players)}
+    met = [
+        (index[one], index[other], count)
+        for (one, other), count in history.meetings.items()
+        if one in index and other in index
+    ]
+    least = min(count for _, _, count in met) if len(met) == comb(len(players), 2) else 0
+    costs: PairCosts = [defaultdict(int) for _ in players]
+    for a, b, count in met:
+        costs[a][b] = costs[b][a] = (count - least) ** 3
+    return costs
 
 
 def _short_costs(players: Sequence[int], history: History) -> list[int]:
@@ -37,7 +50,7 @@ def _short_costs(players: Sequence[int], history: History) -> list[int]:
 
 
 def _anneal(
-    tables: Seating, short: list[bool], pair: list[list[int]], short_cost: list[int], rng: Random
+    tables: Seating, short: list[bool], pair: PairCosts, short_cost: list[int], rng: Random
 ) -> Seating:
     chairs = [(number, at) for number, table in enumerate(tables) for at in range(len(table))]
     count, random = len(chairs), rng.random

@@ -6,6 +6,7 @@ from benchmarks.seating import quality, season
 from leagues.seating.draw import draw
 from leagues.seating.history import History
 from leagues.seating.pools import Player, propose, propose_final
+from leagues.seating.search import _pair_costs
 from leagues.seating.sizes import table_sizes
 
 
@@ -82,3 +83,11 @@ def test_divisions_play_apart_where_counts_allow(top, pools):
 def test_a_final_is_one_table_and_online_only_if_all_can_be():
     assert propose_final(people(5, 1)).summary == "1 table of 6 online"
     assert propose_final(people(5, 1, accounts=False)).summary == "1 table of 6 in the room"
+
+
+def test_a_full_club_is_drawn_with_no_repeat_and_without_weighing_every_pair():
+    rng, history = Random(0), History(4)
+    for _ in range(3):
+        history.add(draw(range(2000), history, rng))
+    assert set(history.meetings.values()) == {1}
+    assert sum(map(len, _pair_costs(range(2000), history))) == 2 * len(history.meetings)
