@@ -8,6 +8,7 @@ from django.http.request import split_domain_port
 
 from config import backends, environment
 from core import limits
+from leagues.limits import MAX_MEMBERS
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -75,6 +76,8 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
+# Placing a club in divisions, or correcting a night of a grid, posts a field for each member.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = MAX_MEMBERS + 100
 ASGI_APPLICATION = "config.asgi.application"
 REDIS_URL = backends.redis_url()
 CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}

@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.time_zones import known_zones
 from core.forms import LineField
-from leagues.models.club import MAX_NAME
+from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -15,7 +15,7 @@ class ClubForm(forms.Form):
     name = LineField(label="Club name", max_length=MAX_NAME)
     about = forms.CharField(
         label="About (optional)",
-        max_length=1000,
+        max_length=MAX_ABOUT,
         required=False,
         widget=forms.Textarea({"rows": 3}),
         help_text="Where and when you meet, and who is welcome.",
@@ -31,7 +31,7 @@ class ClubForm(forms.Form):
 
 class RequestForm(forms.Form):
     message = LineField(
-        label="A word for the organisers (optional)", max_length=200, required=False
+        label="A word for the organisers (optional)", max_length=MAX_MESSAGE, required=False
     )
 
 

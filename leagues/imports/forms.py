@@ -8,7 +8,7 @@ from django import forms
 from leagues.imports.services.names import NEW, Doubt
 from leagues.sheets.sheet import MAX_BYTES, quoted
 
-MAX_ASKED = 100  # at a time: Django refuses a form of over 1,000 fields
+MAX_ASKED = 100  # at a time, to keep the page short
 
 
 class SheetForm(forms.Form):

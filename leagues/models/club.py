@@ -11,8 +11,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-MAX_NAME = 80
-MAX_MEMBERS = 2000
+from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
 
 def new_code() -> str:
@@ -23,7 +22,7 @@ def new_code() -> str:
 class Club(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     slug = models.SlugField(max_length=60, unique=True)
-    about = models.TextField(max_length=1000, blank=True)
+    about = models.TextField(max_length=MAX_ABOUT, blank=True)
     public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     invite_code = models.CharField(max_length=32, unique=True, default=new_code)
@@ -99,7 +98,7 @@ def in_full(member: Member) -> str:
 class JoinRequest(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="requests")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    message = models.CharField(max_length=200, blank=True)
+    message = models.CharField(max_length=MAX_MESSAGE, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
 from games.models import Event, Game
-from leagues.models.club import MAX_NAME, Member
+from leagues.limits import MAX_NAME, MAX_VENUE
+from leagues.models.club import Member
 from leagues.models.season import Season
 
 
@@ -18,7 +19,7 @@ class Night(models.Model):
     closes_at = models.DateTimeField(db_index=True)
     # What its online games refer to. Made with the first of them.
     event = models.OneToOneField(Event, models.SET_NULL, null=True, editable=False)
-    place = models.CharField(max_length=120, blank=True)
+    place = models.CharField(max_length=MAX_VENUE, blank=True)
     games = models.PositiveSmallIntegerField(default=1)
     final = models.BooleanField(default=False, help_text="It decides the title, not points.")
     cancelled = models.BooleanField(default=False)

@@ -3,11 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
+from leagues.limits import MAX_REASON
 from leagues.models.club import Member
 from leagues.models.night import Table
 from leagues.models.season import Season
-
-MAX_REASON = 200
 
 
 class Result(models.Model):

@@ -7,11 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Rules
-from leagues.models.club import MAX_NAME, Club, Member, new_code
+from leagues.limits import MAX_NAME
+from leagues.models.club import Club, Member, new_code
 from leagues.scoring.points import Ladders
 from leagues.scoring.standings import DEFAULT_TIE_BREAKS, System
-
-MAX_NIGHTS = 400
 
 
 def default_tie_breaks() -> list[str]:

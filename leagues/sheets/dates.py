@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from leagues.sheets.sheet import MAX_NAME, Line, When, quoted
+from leagues.limits import MAX_NAME
+from leagues.sheets.sheet import Line, When, quoted
 from leagues.sheets.values import plain
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]

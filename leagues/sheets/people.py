@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from leagues.limits import MAX_MEMBERS, MAX_NAME
 from leagues.sheets.headings import Header
-from leagues.sheets.sheet import MAX_NAME, MAX_PEOPLE, Line, Person, Unreadable, quoted
+from leagues.sheets.sheet import Line, Person, Unreadable, quoted
 from leagues.sheets.values import plain
 
 PUNCTUATION = str.maketrans("’\u2018`\xb4\u02bc\u2010\u2011–“”", "'''''---\"\"")
@@ -45,8 +46,8 @@ class People:
             (member_id,) = ids
         key = f"id {member_id}" if member_id else f"name {folded(name)} {told_apart_by}"
         person = self.found.setdefault(key, Person(name, member_id))
-        if len(self.found) > MAX_PEOPLE:
-            raise Unreadable(f"That has over {MAX_PEOPLE:,} names, the most a club can have.")
+        if len(self.found) > MAX_MEMBERS:
+            raise Unreadable(f"That has over {MAX_MEMBERS:,} names, the most a club can have.")
         counts = self.spellings[key]
         counts[name] += 1
         person.name = max(person.name, name, key=lambda way: (counts[way], way.istitle()))

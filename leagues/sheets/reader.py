@@ -1,11 +1,12 @@
 """The one way in, for the upload page and the `standings` command alike."""
 
+from leagues.limits import MAX_NIGHTS
 from leagues.sheets.files import pages_of
 from leagues.sheets.grid import read_grid
 from leagues.sheets.headings import Header, header_of
 from leagues.sheets.results import read_results
 from leagues.sheets.roster import read_bare_list, read_roster
-from leagues.sheets.sheet import MAX_NIGHTS, Line, Sheet, Unreadable, quoted
+from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
 
 
 def read_sheet(data: bytes, day_first: bool = True) -> Sheet:

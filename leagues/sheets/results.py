@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from games.engine.rules import MAX_SEATS
+from leagues.limits import MAX_NAME, MAX_REASON
 from leagues.scoring.points import competition_ranks
 from leagues.sheets.dates import Calendar, names_a_night
 from leagues.sheets.headings import Header
 from leagues.sheets.people import People
-from leagues.sheets.sheet import MAX_NAME, MAX_REASON, Adjusted, Line, Played, Sheet, When, quoted
+from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When, quoted
 from leagues.sheets.values import number_in, place_in, plain, points_in
 
 COUNTS_AS = ("game", "final", "void", "void final", "points", "adjustment", "entry")

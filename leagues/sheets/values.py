@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from leagues.limits import MAX_POINTS
 from leagues.sheets.sheet import Line, quoted
 
 ABSENT = {"", "-", "--", "–", "—", ".", "x", "a", "abs", "absent", "away", "dnp", "n/a", "na"}
@@ -12,7 +13,6 @@ PLACE = re.compile(
     r"(?:=|t-?|#|tied |joint )? ?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th|o|°|e|er)?(?: place)? ?=?"
 )
 NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?) ?(?:pts?|points?)?")
-MAX_POINTS = 999_999
 
 
 def plain(text: str) -> str:
@@ -48,4 +48,4 @@ def points_in(line: Line, text: str) -> Decimal | None:
 def number_in(text: str) -> Decimal | None:
     match = NUMBER.fullmatch(re.sub("^[−–]", "-", plain(text)))
     number = Decimal(match[1].replace(",", ".")) if match else None
-    return round(number, 6) if number is not None and abs(number) < MAX_POINTS else None
+    return round(number, 6) if number is not None and abs(number) <= MAX_POINTS else None

@@ -5,12 +5,11 @@ from typing import Any
 
 from django import forms
 
+from leagues.limits import MAX_POINTS, MAX_REASON
 from leagues.models import Club, Member, Result, Table
-from leagues.models.results import MAX_REASON
 from leagues.standings.services.corrections import Correction
 from leagues.standings.services.results import members_at
 
-MAX_POINTS = 9999
 MAX_PLACE = 99
 MAX_ID = 2**63 - 1
 

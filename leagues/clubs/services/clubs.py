@@ -10,8 +10,9 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from core.refusal import Refusal
+from leagues.limits import MAX_MEMBERS
 from leagues.models import Club, Member
-from leagues.models.club import MAX_MEMBERS, new_code
+from leagues.models.club import new_code
 
 MAX_CLUBS_OWNED = 10
 MAX_REQUESTS = 200

@@ -16,6 +16,7 @@ from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view, member_of
 from leagues.clubs.forms import ClubForm, RequestForm
 from leagues.clubs.services import clubs, merging
+from leagues.limits import MAX_MESSAGE
 from leagues.models import Club, Member, Night
 
 CLUBS_A_PAGE = 30
@@ -88,7 +89,7 @@ def ask_to_join(visit: Visit) -> HttpResponse:
     if not isinstance(user, User):
         raise Refusal("Sign in first, then ask to join.", "not_signed_in")
     if not form.is_valid():
-        raise Refusal("Keep your message to 200 visible characters.", "invalid")
+        raise Refusal(f"Keep your message to {MAX_MESSAGE} visible characters.", "invalid")
     clubs.ask_to_join(visit.club, user, form.cleaned_data["message"])
     return redirect(visit.club)
 

@@ -12,14 +12,13 @@ from django.db.models import QuerySet
 from core.refusal import Refusal
 from leagues.clubs.services.clubs import check_room
 from leagues.imports.services.names import Names, match_names
+from leagues.limits import MAX_DIVISIONS, MAX_NIGHTS
 from leagues.models import Club, Night, Season, Table
-from leagues.models.season import MAX_NIGHTS
 from leagues.sheets.people import folded
 from leagues.sheets.scores import points_that_differ
 from leagues.sheets.sheet import Adjusted, Played, Sheet, When, quoted
 from leagues.standings.services.standings import books_of
 
-MAX_DIVISIONS = 10
 Scores = Mapping[int | str, int | Decimal | None]
 
 

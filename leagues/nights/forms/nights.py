@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 
 from core.refusal import Refusal
+from leagues.limits import MAX_GAMES, MAX_NAME
 from leagues.models import Attendance, Chair, Night
-from leagues.models.club import MAX_NAME
-from leagues.nights.services.draws import MAX_GAMES
 
 GONE = {"invalid_choice": "That is no longer on this night’s list. Here it is as it stands."}
 

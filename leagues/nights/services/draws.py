@@ -8,6 +8,7 @@ from random import Random
 from django.db.models import Max
 
 from core.refusal import Refusal
+from leagues.limits import MAX_GAMES
 from leagues.models import Chair, Night, Season, Table
 from leagues.nights.services import online
 from leagues.nights.services.check_in import Way, present, running
@@ -16,7 +17,6 @@ from leagues.seating.draw import draw
 from leagues.seating.history import History
 from leagues.seating.pools import Player, Pool, Proposal, propose, propose_final
 
-MAX_GAMES = 12
 Game = list[tuple[bool, list[int]]]  # each table: whether it is online, and who sits at it
 
 

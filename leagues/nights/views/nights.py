@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
+from leagues.limits import MAX_GAMES, MAX_NAME
 from leagues.models import Member, Night
 from leagues.nights.forms.nights import CheckInForm, NewcomerForm
 from leagues.nights.services import check_in, draws
@@ -48,7 +49,7 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
         step = next_step(night)
         lines = _lines(night, step["unseated"])
         expected = sum(line.said in check_in.PRESENT and not line.way for line in lines)
-        context |= {"lines": lines, "expected": expected, **step}
+        context |= {"lines": lines, "expected": expected, "longest_name": MAX_NAME, **step}
     return visit.page("nights/hub", night=night, season=night.season, **context)
 
 
@@ -70,7 +71,7 @@ def next_step(night: Night) -> dict[str, Any]:
         "drafted": night.tables.filter(published=False).exists(),
         "published": published,
         "games_left": max(1, night.games - published),
-        "game_counts": range(1, draws.MAX_GAMES - published + 1),
+        "game_counts": range(1, MAX_GAMES - published + 1),
         "unseated": unseated if published else set(),
         "waiting": [each for each in here if each in unseated],
         "mends": [mend for plan in live for mend in mends_for(night, plan)],

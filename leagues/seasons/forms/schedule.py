@@ -7,10 +7,9 @@ from django import forms
 from django.utils import timezone
 
 from core.forms import LineField
+from leagues.limits import MAX_GAMES, MAX_NAME, MAX_VENUE
 from leagues.models import Night
-from leagues.models.club import MAX_NAME
 
-MAX_GAMES = 10
 MAX_AT_ONCE = 60
 YEARS = range(1990, 2100)
 HOUR = timedelta(hours=1)
@@ -38,7 +37,7 @@ class NightForm(forms.Form):
         "In a window of days, each online table plays when it likes.",
     )
     games = forms.IntegerField(label="Games a night", initial=1, min_value=1, max_value=MAX_GAMES)
-    place = LineField(label="Place (optional)", max_length=120, required=False)
+    place = LineField(label="Place (optional)", max_length=MAX_VENUE, required=False)
     name = LineField(
         label="Name (optional)",
         max_length=MAX_NAME,
@@ -78,6 +77,13 @@ class AddNightsForm(NightForm):
 
 class MoveNightForm(NightForm):
     moves = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A sheet may number a night's games beyond what can be drawn.
+        most = max(MAX_GAMES, self.initial.get("games", 0))
+        label = self.fields["games"].label
+        self.fields["games"] = forms.IntegerField(label=label, min_value=1, max_value=most)
 
 
 def as_it_stands(night: Night) -> dict[str, Any]:

@@ -14,11 +14,10 @@ from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
 from games.forms import NewTableForm
 from games.models.game import TURN_SECONDS
+from leagues.limits import MAX_DIVISIONS, MAX_NAME
 from leagues.models import Season
-from leagues.models.club import MAX_NAME
 from leagues.scoring.standings import TIE_BREAKS
 
-MAX_DIVISIONS = 12
 RUNG = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
 TIE_BREAK_FIELDS = {
     f"tie_break_{number}": label

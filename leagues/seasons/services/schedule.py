@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 from core.refusal import Refusal
 from leagues.change import changing_season
+from leagues.limits import MAX_NIGHTS
 from leagues.models import Night
-from leagues.models.season import MAX_NIGHTS
 
 
 def recurring(first: datetime, weeks: int, count: int) -> list[datetime]:

@@ -11,6 +11,7 @@ from django.urls import reverse
 from core.refusal import Refusal
 from leagues.clubs.services import clubs
 from leagues.imports.services import importing
+from leagues.limits import MAX_DIVISIONS, MAX_GAMES, MAX_POINTS
 from leagues.models import Chair, Placing, Table, Upload
 from leagues.nights.services import check_in
 from leagues.sheets.reader import read_sheet
@@ -345,3 +346,40 @@ def test_an_import_never_makes_a_second_final(client, season, scheduled, rows, t
     confirm(client, page)
     assert Table.objects.count() == tables
     assert season.nights.filter(final=True, cancelled=False).count() == (scheduled or tables > 0)
+
+
+def test_a_season_with_the_most_divisions_exports_and_imports(client, season):
+    season.divisions = [f"Division {number}" for number in range(MAX_DIVISIONS)]
+    season.save()
+    for name in season.divisions:
+        season.entries.create(member=MemberFactory(club=season.club), division=name)
+    copy = SeasonFactory(club=season.club)
+    bring(client, copy, export(client, season, "csv"))
+    assert copy.divisions == season.divisions
+
+
+@pytest.mark.parametrize("games", [MAX_GAMES, MAX_GAMES + 8])
+def test_a_night_can_be_edited_with_all_the_games_it_has(client, season, games):
+    bring(client, season, SECOND_GAME.replace(",2,1,", f",{games},1,"))
+    page = client.get(reverse("night_edit", args=[season.club.slug, season.nights.get().pk]))
+    fields = page.context["form"].initial | {"place": "The Bell"}
+    assert "games" in post(client, page, **fields | {"games": games + 1}).context["form"].errors
+    post(client, page, **fields)
+    assert (season.nights.get().place, season.nights.get().games) == ("The Bell", games)
+
+
+def test_the_most_points_that_import_can_be_corrected(client, season):
+    bring(client, season, f"Player,Week 1\nAnn,{MAX_POINTS}\nBob,1")
+    page = client.get(reverse("table_correct", args=[season.club.slug, Table.objects.get().pk]))
+    bob = season.club.members.get(name="Bob")
+    fields = page.context["form"].initial | {"reason": "Misread", f"value_{bob.pk}": 2}
+    post(client, page, **fields, save="")
+    assert [row[3] for row in standings(season)] == [MAX_POINTS, 2]
+
+
+@pytest.mark.parametrize("route", ["export_results", "standings"])
+def test_no_name_corrupts_a_workbook(client, season, route):
+    players = [MemberFactory(club=season.club, name=name) for name in ("A\uffffnn", "Bob")]
+    played(NightFactory(season=season), *players)
+    file = client.get(reverse(route, args=[season.club.slug, season.pk]), {"format": "xlsx"})
+    assert "Ann" in list(openpyxl.load_workbook(io.BytesIO(file.content)).active.values)[1]

@@ -1,0 +1,14 @@
+"""How large a club's things may be. Forms, services, models and imports all read these."""
+
+MAX_MEMBERS = 2000
+MAX_NIGHTS = 400  # in a season
+MAX_GAMES = 12  # in a night
+MAX_DIVISIONS = 12
+MAX_POINTS = 999_999  # for one night of a grid, or one adjustment
+
+# In characters.
+MAX_NAME = 80
+MAX_REASON = 200
+MAX_ABOUT = 1000
+MAX_MESSAGE = 200  # with a request to join
+MAX_VENUE = 120
