@@ -163,6 +163,8 @@ MOVED = {
     "leagues.services.sheets.effect": "leagues.imports.services.effect",
     "leagues.services.sheets.exporting": "leagues.imports.services.exporting",
     "leagues.services.sheets.importing": "leagues.imports.services.importing",
+    "leagues.services.sheets.importing:EVENING": "leagues.imports.services.storing:EVENING",
+    "leagues.services.sheets.importing:NIGHT_LASTS": "leagues.imports.services.storing:NIGHT_LASTS",
     "leagues.services.sheets.names": "leagues.imports.services.names",
     "leagues.services.sheets.plan": "leagues.imports.services.plan",
     "leagues.services.standings": "leagues.standings.services.standings",

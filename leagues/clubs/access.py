@@ -27,6 +27,13 @@ class Level(IntEnum):
     OWNER = 3
 
 
+ONLY_FOR = {
+    Level.MEMBER: "That is for the club’s members.",
+    Level.ORGANISER: "That is for the club’s organisers.",
+    Level.OWNER: "That is for the club’s owners.",
+}
+
+
 def member_of(club: Club, user_id: int | None) -> Member | None:
     return club.members.filter(user=user_id, active=True).first() if user_id else None
 
@@ -116,7 +123,7 @@ def _turn_away(visit: Visit, level: Level) -> HttpResponse:
         return redirect_to_login(visit.club.get_absolute_url() if posted else request.path)
     if not may_see(visit.club, visit.me):
         raise Http404
-    raise PermissionDenied(f"That is for the club’s {level.name.lower()}s.")
+    raise PermissionDenied(ONLY_FOR[level])
 
 
 def back(visit: Visit) -> HttpResponse:

@@ -1,7 +1,7 @@
 """A club and its people."""
 
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -47,6 +47,11 @@ class Club(models.Model):
 
     def label(self, member: "Member") -> str:
         return self.labels.get(member, member.name)
+
+    @cached_property
+    def labels_by_id(self) -> defaultdict[int, str]:
+        """Blank for a record that was merged away while the page was being made."""
+        return defaultdict(str, {member.pk: label for member, label in self.labels.items()})
 
 
 class Member(models.Model):

@@ -8,11 +8,13 @@ from games.models import Event, Game
 from leagues.limits import MAX_NAME, MAX_VENUE
 from leagues.models.club import Member
 from leagues.models.season import Season
+from leagues.sheets.sheet import week_name
 
 
 class Night(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     name = models.CharField(max_length=MAX_NAME, blank=True, help_text="Instead of its date.")
+    week = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If a sheet gave one.")
     starts_at = models.DateTimeField()
     dated = models.BooleanField(default=True, help_text="False if a sheet said only “Week 3”.")
     # Hours later, or days for an online window. Unfinished tables are then ranked by lives.
@@ -33,10 +35,26 @@ class Night(models.Model):
         ordering = ("starts_at", "pk")
 
     def __str__(self) -> str:
-        return self.name or format_date(self.starts_at.astimezone(self.season.club.zone), "j M Y")
+        return self.title or format_date(self.starts_at.astimezone(self.season.club.zone), "j M Y")
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.season.club.slug, self.pk])
+
+    @property
+    def title(self) -> str:
+        """Empty for a night that goes by its date."""
+        if self.name:
+            return self.name
+        if self.week is not None:
+            return week_name(self.week)
+        return "Final" if self.final else ""
+
+    def rename(self, name: str) -> None:
+        """A title that the site itself supplies is not stored, so that it can be translated."""
+        self.name = ""
+        if name != self.title:
+            self.week = None
+            self.name = "" if name == self.title else name
 
     @property
     def is_window(self) -> bool:
@@ -87,11 +105,18 @@ class Table(models.Model):
         )
 
     def __str__(self) -> str:
-        game = f"Game {self.game_number}, table" if self.night.games > 1 else "Table"
-        return f"{game} {self.number}"
+        if self.night.games > 1:
+            return f"Game {self.game_number}, table {self.number}"
+        return f"Table {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("league_table", args=[self.night.season.club.slug, self.pk])
+
+    @property
+    def in_a_sentence(self) -> str:
+        if self.night.games > 1:
+            return f"game {self.game_number}, table {self.number}"
+        return f"table {self.number}"
 
 
 class Chair(models.Model):

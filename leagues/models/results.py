@@ -8,6 +8,9 @@ from leagues.models.club import Member
 from leagues.models.night import Table
 from leagues.models.season import Season
 
+NOT_STARTED = "The game had not started by closing time."
+NO_REASON = "Imported"  # only a sheet can give an adjustment without a reason
+
 
 class Result(models.Model):
     class Source(models.TextChoices):
@@ -37,6 +40,12 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"Result of {self.table}"
 
+    @property
+    def why(self) -> str:
+        """The reason that someone wrote, or else the site's own."""
+        unplayed = self.void and self.source == self.Source.TIME
+        return self.reason or (NOT_STARTED if unplayed else "")
+
 
 class Placing(models.Model):
     """A place, or for a night imported from a grid, the points themselves."""
@@ -65,7 +74,7 @@ class Adjustment(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="adjustments")
     points = models.DecimalField(max_digits=8, decimal_places=2)
-    reason = models.CharField(max_length=MAX_REASON)
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
     entered_by = models.ForeignKey(Member, models.RESTRICT, null=True, blank=True, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
 
@@ -74,3 +83,7 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member}: {self.points:+}"
+
+    @property
+    def why(self) -> str:
+        return self.reason or NO_REASON

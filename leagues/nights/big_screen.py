@@ -17,6 +17,7 @@ from games.live.socket import MOST_EACH, SHUT_OUT, Refreshing, same_origin
 from games.live.threads import aside
 from leagues.clubs.access import may_see, member_of
 from leagues.models import Night
+from leagues.nights.cards import for_cards
 from leagues.standings.services.standings import books_of
 
 PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
@@ -43,13 +44,12 @@ def holds_code(night: Night, code: str) -> bool:
 
 def board(night: Night) -> SafeString:
     """Of several games in a night, the first that is still being played."""
-    published = list(night.tables.filter(published=True).select_related("result", "game"))
-    unfinished = [table for table in published if not table.result_id]
-    current = [table.game_number for table in unfinished[:1] or published[-1:]]
+    published = night.tables.filter(published=True)
+    current = published.filter(result=None).first() or published.last()
     divisions = books_of(night.season).divisions()
     context = {
         "night": night,
-        "tables": [table for table in published if table.game_number in current],
+        "tables": for_cards(published.filter(game_number=current.game_number)) if current else [],
         "divisions": divisions,
         "crowded": sum(len(division.rows) for division in divisions) > ONE_COLUMN,
     }

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Prefetch, QuerySet
+
 from games.display.words.lists import ordinal
 from games.models import Game
-from leagues.models import Table
+from leagues.models import Result, Table
 from leagues.nights.services import in_person
 from leagues.scoring.counter import Count
 from leagues.scoring.points import points_for, show
-from leagues.standings.services.results import members_at
 
 
 class Line(NamedTuple):
@@ -31,16 +32,25 @@ class CounterRow(NamedTuple):
     words: str
     lost: int
     place: str
+    won: bool = False
 
     @property
     def pips(self) -> str:
         return "●" * (self.lives or 0)
 
 
+def for_cards(tables: QuerySet[Table]) -> list[Table]:
+    """With all that their cards show, in a few queries however many there are."""
+    entries = Result.objects.filter(confirmed_at=None).prefetch_related("placings")
+    ready = tables.select_related("game", "result")
+    return list(ready.prefetch_related("chairs", "result__placings", Prefetch("results", entries)))
+
+
 def card_of(table: Table) -> Card:
     if table.result and not table.result.void:
         return Card("Finished", _result_lines(table))
-    lines = [Line(table.night.season.club.label(member)) for member in members_at(table)]
+    names = table.night.season.club.labels_by_id
+    lines = [Line(names[chair.member_id]) for chair in table.chairs.all()]
     if table.result or not table.published:
         return Card("Void" if table.result else "Draft", lines)
     if table.online:
@@ -60,14 +70,16 @@ def card_of(table: Table) -> Card:
 
 def _result_lines(table: Table) -> list[Line]:
     assert table.result is not None
-    label = table.night.season.club.label
-    placings = list(table.result.placings.select_related("member"))
+    names = table.night.season.club.labels_by_id
+    placings = list(table.result.placings.all())
     places = [placing.place for placing in placings if placing.place]
     if not places:
-        return [Line(label(one.member), f"{float(one.points or 0):g} pts") for one in placings]
+        return [Line(names[one.member_id], f"{float(one.points or 0):g} pts") for one in placings]
     worth = points_for(places, table.night.season.ladders)
     return [
-        Line(label(one.member), "" if table.night.final else f"{show(points)} pts", ordinal(place))
+        Line(
+            names[one.member_id], "" if table.night.final else f"{show(points)} pts", ordinal(place)
+        )
         for one, place, points in zip(placings, places, worth, strict=True)
     ]
 
@@ -75,7 +87,15 @@ def _result_lines(table: Table) -> list[Line]:
 def counter_rows(so_far: Count, names: Sequence[str]) -> list[CounterRow]:
     seats = zip(so_far.players, names, so_far.lives, so_far.lost, so_far.places, strict=True)
     return [
-        CounterRow(player, name, lives, _in_words(lives), lost, ordinal(place) if place else "")
+        CounterRow(
+            player,
+            name,
+            lives,
+            _in_words(lives),
+            lost,
+            ordinal(place) if place else "",
+            won=place == 1,
+        )
         for player, name, lives, lost, place in seats
     ]
 

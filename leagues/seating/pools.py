@@ -7,6 +7,14 @@ from itertools import groupby
 
 from leagues.seating.sizes import fewest_at_a_table, table_sizes
 
+# By whether they are online, and whether there are several.
+TABLES_OF = {
+    (False, False): "{} table of {} in the room",
+    (False, True): "{} tables of {} in the room",
+    (True, False): "{} table of {} online",
+    (True, True): "{} tables of {} online",
+}
+
 
 @dataclass(frozen=True)
 class Player:
@@ -35,8 +43,7 @@ class Proposal:
         """Like “2 tables of 4 in the room, 1 table of 3 online”."""
         counts = Counter((pool.online, size) for pool in self.pools for size in pool.sizes)
         return ", ".join(
-            f"{n} table{'s' * (n > 1)} of {size} {'online' if online else 'in the room'}"
-            for (online, size), n in counts.items()
+            TABLES_OF[online, n > 1].format(n, size) for (online, size), n in counts.items()
         )
 
 
@@ -113,15 +120,22 @@ def _by_division(players: list[Player], table_size: int) -> list[list[Player]]:
 
 
 def _remarks(pool: Pool, table_size: int) -> list[str]:
-    where = "online" if pool.online else "in the room"
     notes = []
-    if pool.sizes[0] > table_size:
+    count, most = len(pool.players), pool.sizes[0]
+    if most > table_size:
         notes.append(
-            f"{len(pool.players)} {where} do not split into tables of {table_size}, "
-            f"so {pool.sizes[0]} share a table and nobody sits out."
+            f"{count} online do not split into tables of {table_size}, "
+            f"so {most} share a table and nobody sits out."
+            if pool.online
+            else f"{count} in the room do not split into tables of {table_size}, "
+            f"so {most} share a table and nobody sits out."
         )
     if len({player.division for player in pool.players}) > 1:
-        notes.append(f"A division has too few {where} for a table, so it mixes with the next.")
+        notes.append(
+            "A division has too few online for a table, so it mixes with the next."
+            if pool.online
+            else "A division has too few in the room for a table, so it mixes with the next."
+        )
     return notes
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from leagues.limits import MAX_NAME
-from leagues.sheets.sheet import Line, When, quoted
+from leagues.sheets.sheet import Line, When, quoted, week_name
 from leagues.sheets.values import plain
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -38,6 +38,12 @@ def names_a_night(text: str) -> bool:
     return any(form.fullmatch(word) for form in (*DATES, WEEK, COUNTED))
 
 
+def exported_week(name: str) -> int | None:
+    """The week, if that is how an export writes one. Any other name is the club's own."""
+    week = WEEK.fullmatch(plain(name))
+    return int(week[1]) if week and week_name(int(week[1])) == name else None
+
+
 class Calendar:
     """One order of day and month for a whole sheet: as its dates show, or else as asked."""
 
@@ -55,7 +61,7 @@ class Calendar:
     def when(self, line: Line, text: str) -> When:
         word = re.sub(r" ?\(.*", "", _bare(text))
         if week := WEEK.fullmatch(word):
-            return When(None, f"Week {int(week[1])}")
+            return When(None, week_name(int(week[1])), week=int(week[1]))
         try:
             day = self._day(word)
         except ValueError:

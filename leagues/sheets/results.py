@@ -8,7 +8,7 @@ from decimal import Decimal
 from games.engine.rules import MAX_SEATS
 from leagues.limits import MAX_NAME, MAX_REASON
 from leagues.scoring.points import competition_ranks
-from leagues.sheets.dates import Calendar, names_a_night
+from leagues.sheets.dates import Calendar, exported_week, names_a_night
 from leagues.sheets.headings import Header
 from leagues.sheets.people import People
 from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When, quoted
@@ -63,7 +63,7 @@ def _filled_down(
         if not playing:
             continue
         if when is None or not table:
-            raise line.wrong(f"the {'table' if when else 'date or week'} is missing.")
+            raise line.wrong("the table is missing." if when else "the date or week is missing.")
         yield (when, game or "1", table), line
 
 
@@ -78,7 +78,7 @@ def _exported(
         if counts == "entry":
             people.found[people.key(line)].division = header.read(line, "division")[:MAX_NAME]
         elif counts == "adjustment":
-            reason = header.read(line, "reason")[:MAX_REASON] or "Imported"
+            reason = header.read(line, "reason")[:MAX_REASON]
             points = round(_points(header, line), 2)
             sheet.adjustments.append(Adjusted(people.key(line), points, reason))
         else:
@@ -88,7 +88,8 @@ def _exported(
             if not table or not (day if written else name):
                 raise line.wrong("the date or the table is missing or cannot be read.")
             game = _label(header.read(line, "game")) or "1"
-            yield (When(day, name, "final" in counts), game, table), line
+            week = None if day else exported_week(name)
+            yield (When(day, name, "final" in counts, week), game, table), line
 
 
 def _points(header: Header, line: Line) -> Decimal:

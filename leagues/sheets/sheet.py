@@ -15,6 +15,10 @@ class Unreadable(Exception):
     """A sentence that says why, and where if it can."""
 
 
+def week_name(week: int) -> str:
+    return f"Week {week}"
+
+
 class Line(NamedTuple):
     number: int  # as the spreadsheet shows it
     cells: list[str]
@@ -40,6 +44,7 @@ class When(NamedTuple):
     day: date | None
     name: str = ""
     final: bool = False
+    week: int | None = None  # of a night with no date, whose name says only this
 
     def __str__(self) -> str:
         return self.name or (f"{self.day.day} {self.day:%b %Y}" if self.day else "")

@@ -44,7 +44,7 @@ def _membership(member: Member) -> dict[str, Any]:
             for each in placings.select_related("result__table__night__season__club")
         ],
         "adjustments": [
-            {"season": each.season.name, "points": float(each.points), "reason": each.reason}
+            {"season": each.season.name, "points": float(each.points), "reason": each.why}
             for each in member.adjustments.select_related("season")
         ],
     }

@@ -11,6 +11,12 @@ from leagues.clubs.services import clubs, members, merging
 from leagues.models import Member
 from leagues.models.club import in_full
 
+NEW_ROLE: dict[str, str] = {
+    Member.Role.OWNER: "{} now has the role of owner.",
+    Member.Role.ORGANISER: "{} now has the role of organiser.",
+    Member.Role.MEMBER: "{} now has the role of member.",
+}
+
 
 def _member(visit: Visit, pk: int) -> Member:
     return get_object_or_404(visit.club.members, pk=pk)
@@ -86,7 +92,7 @@ def record(visit: Visit, pk: int) -> HttpResponse:
 def set_role(visit: Visit, pk: int) -> HttpResponse:
     member, role = _member(visit, pk), visit.request.POST.get("role", "")
     members.set_role(member, role)
-    return _done(visit, f"{member} now has the role of {role}.")
+    return _done(visit, NEW_ROLE[role].format(member))
 
 
 @club_view(Level.ORGANISER, "POST")

@@ -108,7 +108,7 @@ def _could_be_one(when: When, new: Evening, held: When, old: Evening) -> bool:
         return new.kinds != old.kinds and abs((when.day - held.day).days) < 7
     if when.day or held.day:
         return True
-    return when.name.startswith("Week ") != held.name.startswith("Week ")
+    return (when.week is None) != (held.week is None)
 
 
 def _some(nights: Iterable[When | Night]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.spreadsheets import csv_file, xlsx_file
 from leagues.imports.services.names import sheet_id
-from leagues.imports.services.plan import night_keys, scores_at, tables_in
+from leagues.imports.services.plan import TABLES_AT_ONCE, night_keys, scores_at, tables_in
 from leagues.models import Season, Table
 from leagues.scoring.points import points_for, show
 from leagues.sheets.sheet import When
@@ -53,7 +53,8 @@ def _lines(season: Season) -> Iterator[Line]:
                 yield people[row.member]._replace(counts_as="entry", division=division.name)
     nights = {night.pk: when for when, night in night_keys(season).items()}
     tables = tables_in(season).exclude(result=None)
-    for table in tables.order_by("night__starts_at", "night", "game_number", "number"):
+    in_order = tables.order_by("night__starts_at", "night", "game_number", "number")
+    for table in in_order.iterator(TABLES_AT_ONCE):
         when = nights[table.night_id]
         for line in _seats(season, table, when, people):
             yield line._replace(
@@ -61,7 +62,7 @@ def _lines(season: Season) -> Iterator[Line]:
             )
     for one in season.adjustments.all():
         yield people[one.member_id]._replace(
-            counts_as="adjustment", points=one.points, reason=one.reason
+            counts_as="adjustment", points=one.points, reason=one.why
         )
 
 
@@ -70,12 +71,12 @@ def _seats(season: Season, table: Table, when: When, people: dict[int, Line]) ->
     if table.result.void:
         counts_as = "void final" if when.final else "void"
         for line in [people[member] for member in scores_at(table)] or [Line()]:
-            yield line._replace(counts_as=counts_as, reason=table.result.reason)
+            yield line._replace(counts_as=counts_as, reason=table.result.why)
         return
     placings = table.result.placings.all()
     worth = iter(points_for([one.place for one in placings if one.place], season.ladders))
     for one in placings:
-        line = people[one.member_id]._replace(place=one.place, reason=table.result.reason)
+        line = people[one.member_id]._replace(place=one.place, reason=table.result.why)
         if one.points is not None:
             yield line._replace(counts_as="points", points=Decimal(f"{one.points.normalize():f}"))
         elif when.final:

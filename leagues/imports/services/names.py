@@ -134,4 +134,4 @@ def _label(who: Member | Person, *, shared: bool) -> str:
     name = who.name
     if shared:
         name = f"{name} ({who.email})" if who.email else in_full(who)
-    return f"{name}, {'already in' if who.active else 'who has left'} the club"
+    return f"{name}, already in the club" if who.active else f"{name}, who has left the club"

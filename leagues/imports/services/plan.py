@@ -1,7 +1,7 @@
 """What importing a sheet would do. The preview shows it, and the import then does just that."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from hashlib import sha256
@@ -14,11 +14,13 @@ from leagues.clubs.services.clubs import check_room
 from leagues.imports.services.names import Names, match_names
 from leagues.limits import MAX_DIVISIONS, MAX_NIGHTS
 from leagues.models import Club, Night, Season, Table
+from leagues.models.results import NO_REASON
 from leagues.sheets.people import folded
 from leagues.sheets.scores import points_that_differ
 from leagues.sheets.sheet import Adjusted, Played, Sheet, When, quoted
 from leagues.standings.services.standings import books_of
 
+TABLES_AT_ONCE = 900  # a prefetch names each, and SQLite limits a query
 Scores = Mapping[int | str, int | Decimal | None]
 
 
@@ -82,11 +84,11 @@ def night_keys(season: Season) -> dict[When, Night]:
     nights: dict[When, Night] = {}
     for night in season.nights.order_by("cancelled", "starts_at", "pk"):
         day = night.starts_at.astimezone(season.club.zone).date() if night.dated else None
-        name = " ".join(night.name.split()) or ("" if day else "Night")
-        when, count = When(day, name, night.final), 1
+        name = " ".join(night.title.split()) or ("" if day else "Night")
+        when, count = When(day, name, night.final, None if day else night.week), 1
         while when in nights:
             count += 1
-            when = when._replace(name=f"{name[:70] or 'Night'} ({count})")
+            when = when._replace(name=f"{name[:70] or 'Night'} ({count})", week=None)
         nights[when] = night
     return nights
 
@@ -152,44 +154,63 @@ def _same_night(written: When, stored: When) -> bool:
 
 def _plan_tables(plan: Plan, season: Season) -> None:
     _match_nights(plan, season)
-    stored: dict[Night | None, list[Table]] = defaultdict(list)
-    for table in tables_in(season).prefetch_related("night"):
-        stored[table.night].append(table)
-    held = {table: dict(scores_at(table)) for tables in stored.values() for table in tables}
+    matched = {when: night.pk for when, night in plan.nights.items() if night}
+    stored = tables_in(season).filter(night__in=matched.values())
+    held = {table: scores_at(table) for table in stored.iterator(TABLES_AT_ONCE)}
+    alike: dict[object, list[Table]] = defaultdict(list)
+    for table, at in held.items():
+        if table.result:
+            alike[
+                table.night_id, table.game_number, table.result.void, frozenset(at.items())
+            ].append(table)
     unmatched = []
     for played in plan.sheet.tables:
-        scores = {plan.names.who[key]: score for key, score in played.scores.items()}
+        scores: Scores = {plan.names.who[key]: score for key, score in played.scores.items()}
         if len(scores) < len(played.scores):
             plan.obstacles.append(f"By your answers, one member is twice at {played}.")
-        tables = stored[plan.nights[played.when]]
-        same = [table for table in tables if _same(table, held[table], played, scores)]
-        if same:
-            tables.remove(min(same, key=lambda table: table.number != played.number))
+        if same := alike.get(
+            (matched.get(played.when), played.game, played.void, frozenset(scores.items()))
+        ):
+            table = min(same, key=lambda table: table.number != played.number)
+            same.remove(table)
+            del held[table]
             plan.already += 1
         else:
-            unmatched.append((played, set(scores)))
+            unmatched.append(played)
+    _plan_unmatched(plan, season, unmatched, held)
+
+
+def _plan_unmatched(
+    plan: Plan, season: Season, unmatched: list[Played], held: Mapping[Table, Collection[int]]
+) -> None:
+    """A table is new, unless a stored one of its game has its number or one of its players."""
+    by_number = {(table.night_id, table.game_number, table.number): table for table in held}
+    by_player: dict[object, list[Table]] = defaultdict(list)
+    for table, players in held.items():
+        for member in players:
+            by_player[table.night_id, table.game_number, member].append(table)
     names = dict(season.club.members.values_list("pk", "name"))
-    for played, players in unmatched:
-        tables = [one for one in stored[plan.nights[played.when]] if one.game_number == played.game]
-        rivals = [one for one in tables if one.number == played.number or players & {*held[one]}]
-        if rivals:
-            rival = max(rivals, key=lambda table: len(players & {*held[table]}))
+    for played in unmatched:
+        shared: Counter[Table] = Counter()
+        if night := plan.nights[played.when]:
+            for key in played.scores:
+                shared.update(by_player[night.pk, played.game, plan.names.who[key]])
+            if numbered := by_number.get((night.pk, played.game, played.number)):
+                shared.setdefault(numbered, 0)
+        if shared:
+            rival = min(shared, key=lambda table: (-shared[table], table.number))
             plan.differences.append(_difference(plan, played, rival, names))
         else:
             plan.tables.append(played)
 
 
-def _same(table: Table, held: object, played: Played, scores: Scores) -> bool:
-    if table.result is None or table.game_number != played.game or held != scores:
-        return False
-    return table.result.void == played.void
-
-
 def _difference(plan: Plan, played: Played, table: Table, names: Mapping[int, str]) -> Difference:
     stored = _listed([(names[member], score) for member, score in scores_at(table).items()])
     written = _listed([(plan.sheet.people[key].name, one) for key, one in played.scores.items()])
-    if table.result is None or table.result.void:
-        stored = f"{'Void' if table.result else 'No result yet'}: {stored}"
+    if table.result is None:
+        stored = f"No result yet: {stored}"
+    elif table.result.void:
+        stored = f"Void: {stored}"
     return Difference(table, str(played), stored, f"Void: {written}" if played.void else written)
 
 
@@ -201,11 +222,11 @@ def _listed(scores: list[tuple[str, int | Decimal | None]]) -> str:
 
 def _plan_adjustments(plan: Plan, season: Season) -> None:
     stored: Counter[tuple[int | str, Decimal, str]] = Counter(
-        (one.member_id, one.points, folded(one.reason) or "imported")
-        for one in season.adjustments.all()
+        (one.member_id, one.points, folded(one.why)) for one in season.adjustments.all()
     )
     for adjusted in plan.sheet.adjustments:
-        alike = plan.names.who[adjusted.person], adjusted.points, folded(adjusted.reason)
+        reason = adjusted.reason or NO_REASON
+        alike = plan.names.who[adjusted.person], adjusted.points, folded(reason)
         stored[alike] -= 1
         if stored[alike] < 0:
             plan.adjustments.append(adjusted)

@@ -39,7 +39,7 @@ def _close_online(table: Table) -> None:
         events.call_time(table.game_id)
         table.refresh_from_db()
     if not table.result_id:
-        results.void(table, Result.Source.TIME, None, "The game had not started by closing time.")
+        results.void(table, Result.Source.TIME, None, reason="")
 
 
 def _close_in_room(table: Table) -> None:

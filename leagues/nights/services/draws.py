@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from core.refusal import Refusal
+from leagues import bulk
 from leagues.limits import MAX_GAMES
-from leagues.models import Chair, Night, Season, Table
+from leagues.models import Chair, Member, Night, Placing, Season, Table
 from leagues.nights.services import online
 from leagues.nights.services.check_in import Way, present, running
 from leagues.seasons.services.finals import finalists
@@ -58,9 +59,16 @@ def divisions_of(season: Season) -> defaultdict[int, int]:
     return defaultdict(lambda: lowest, {pk: rank.get(name, lowest) for pk, name in entries})
 
 
-def history_of(season: Season) -> History:
-    """Published tables: who finished at them or, until there is a result, who is seated."""
+def history_of(season: Season, members: Sequence[Member] | None = None) -> History:
+    """Published tables: who finished at them or, until there is a result, who is seated.
+
+    Given `members`, only their own meetings are complete, and far less is read.
+    """
     tables = Table.objects.filter(night__season=season, night__cancelled=False, published=True)
+    if members is not None:
+        sat = Chair.objects.filter(member__in=members).values("table")
+        stood = Placing.objects.filter(member__in=members).values("result__table")
+        tables = tables.filter(Q(pk__in=sat) | Q(pk__in=stood))
     seated = tables.filter(result=None).values_list("pk", "chairs__member")
     placed = tables.filter(result__placings__place__isnull=False).values_list(
         "pk", "result__placings__member"
@@ -88,15 +96,26 @@ def draw_night(night: Night, version: int, games: int, rng: Random) -> None:
     history = history_of(night.season)
     drawn = [_draw_game(pools, history, rng) for _ in range(games)]
     with reseating(night, version) as current:
-        current.tables.filter(published=False).delete()
+        _delete_draft(current)
         first = games_published(current) + 1
-        for game_number, game in enumerate(drawn, first):
-            for number, (is_online, members) in enumerate(game, 1):
-                table = current.tables.create(
-                    game_number=game_number, number=number, online=is_online
-                )
-                Chair.objects.bulk_create(Chair(table=table, member_id=pk) for pk in members)
+        _add_draft(current, first, drawn)
         current.games = max(current.games, first + games - 1)
+
+
+def _add_draft(night: Night, first: int, drawn: list[Game]) -> None:
+    spots = [
+        (game_number, number, is_online)
+        for game_number, game in enumerate(drawn, first)
+        for number, (is_online, _) in enumerate(game, 1)
+    ]
+    tables = bulk.insert_for_ids(Table, ("game_number", "number", "online"), spots, night=night)
+    seats = zip(tables, (members for game in drawn for _, members in game), strict=True)
+    chairs = [(table, member) for table, members in seats for member in members]
+    bulk.insert(Chair, ("table_id", "member_id"), chairs)
+
+
+def _delete_draft(night: Night) -> None:
+    Table.objects.filter(night=night, published=False).only("pk").delete()
 
 
 def _draw_game(pools: Sequence[Pool], history: History, rng: Random) -> Game:
@@ -111,16 +130,15 @@ def _draw_game(pools: Sequence[Pool], history: History, rng: Random) -> Game:
 
 def publish(night: Night, version: int) -> None:
     with reseating(night, version) as current:
-        drafts = list(current.tables.filter(published=False))
-        if not drafts:
+        drafts = current.tables.filter(published=False)
+        to_open = list(drafts.filter(online=True))
+        if not drafts.update(published=True):
             raise Refusal("There is no draw to publish.", "no_draw")
-        for table in drafts:
+        for table in to_open:
             table.published = True
-            table.save(update_fields=["published"])
-            if table.online:
-                online.sync_game(table)
+            online.sync_game(table)
 
 
 def discard(night: Night, version: int) -> None:
     with reseating(night, version) as current:
-        current.tables.filter(published=False).delete()
+        _delete_draft(current)

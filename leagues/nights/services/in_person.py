@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.db.models import prefetch_related_objects
+
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.models import Member, Result, Table
@@ -36,8 +38,8 @@ def entries_at(table: Table) -> list[Result]:
     """Each player's latest word on the table as it is now seated, until a result stands."""
     if table.result_id:
         return []
-    unconfirmed = table.results.filter(confirmed_at=None).prefetch_related("placings__member")
-    latest = {entry.entered_by_id: entry for entry in unconfirmed}
+    latest = {entry.entered_by_id: entry for entry in table.results.all() if not entry.confirmed_at}
+    prefetch_related_objects(list(latest.values()), "placings")
     seated = {chair.member_id for chair in table.chairs.all()}
     return [entry for entry in latest.values() if set(places_in(entry)) == seated]
 

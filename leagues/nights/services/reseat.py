@@ -33,12 +33,13 @@ def move(night: Night, version: int, member: Member, to: Table) -> str:
             raise Refusal(f"{member} is at that table already.", "already_seated")
         if len(plan.players[table]) <= 2:
             raise Refusal(
-                f"That would leave someone alone at {_name(table)}. Swap instead.", "left_alone"
+                f"That would leave someone alone at {table.in_a_sentence}. Swap instead.",
+                "left_alone",
             )
         plan.players[table].remove(member)
         plan.players[to].append(member)
         plan.save()
-    return f"{member} is now at {_name(to)}."
+    return f"{member} is now at {to.in_a_sentence}."
 
 
 def switch(night: Night, version: int, table: Table) -> str:
@@ -56,7 +57,7 @@ def switch(night: Night, version: int, table: Table) -> str:
                 need_account(member)
             if table.published:
                 online.sync_game(table)
-    return f"{table} now plays {'online' if table.online else 'in the room'}."
+    return f"{table} now plays online." if table.online else f"{table} now plays in the room."
 
 
 def arrive(night: Night, version: int, member: Member, way: str) -> str:
@@ -72,8 +73,9 @@ def arrive(night: Night, version: int, member: Member, way: str) -> str:
         for plan in plans_of(current).values():
             # A game with no table left to start is over, as far as a newcomer is concerned.
             last = next(iter(plan.players)).game_number >= current.games
-            if not plan.table_of(member) and (plan.open_tables or last):
-                waiting = [each for each in here if each != member and not plan.table_of(each)]
+            seated = plan.seated()
+            if member not in seated and (plan.open_tables or last):
+                waiting = [each for each in here if each != member and each not in seated]
                 news += _place(current, plan, member, way == Way.ONLINE, waiting)
                 plan.save()
     call = " To seat them in the room by video call, check them in as Room." * (way == Way.ONLINE)
@@ -106,7 +108,7 @@ def mend(night: Night, version: int, table: Table) -> str:
         plan = _plan(current, table.game_number)
         chosen = next((each for each in mends_for(current, plan) if each.table == table), None)
         if chosen is None:
-            raise Refusal(f"There is no longer a move to make for {_name(table)}.", "stale")
+            raise Refusal(f"There is no longer a move to make for {table.in_a_sentence}.", "stale")
         for member, to in chosen.moves:
             if origin := plan.table_of(member):
                 plan.players[origin].remove(member)
@@ -123,7 +125,7 @@ def substitute(night: Night, version: int, leaver: Member, stand_in: Member) -> 
             if table := plan.open_table_of(leaver):
                 if seat := plan.table_of(stand_in):
                     raise Refusal(
-                        f"{stand_in} already has a seat at {_name(seat)}.", "already_seated"
+                        f"{stand_in} already has a seat at {seat.in_a_sentence}.", "already_seated"
                     )
                 plan.players[table][plan.players[table].index(leaver)] = stand_in
                 plan.save()
@@ -151,7 +153,7 @@ def _place(
     players = plan.players[table]
     players.append(member)
     if len(players) <= min(size + 1, night.season.rules.max_seats):
-        return [f"{member} joins {_name(table)}."]
+        return [f"{member} joins {table.in_a_sentence}."]
     half = len(players) // 2
     plan.players[table] = players[:half]
     return [_news(plan, plan.add_table(is_online, players[half:]))]
@@ -159,7 +161,7 @@ def _place(
 
 def _best_table(night: Night, plan: SeatingPlan, member: Member, tables: Iterable[Table]) -> Table:
     """Their own division, then the smallest table, then the people they have met least."""
-    history, division = history_of(night.season), divisions_of(night.season)
+    history, division = history_of(night.season, [member]), divisions_of(night.season)
 
     def fit(table: Table) -> tuple[bool, int, int]:
         others = [each.pk for each in plan.players[table]]
@@ -170,7 +172,7 @@ def _best_table(night: Night, plan: SeatingPlan, member: Member, tables: Iterabl
 
 
 def _plan(night: Night, game: int) -> SeatingPlan:
-    if plan := plans_of(night).get(game):
+    if plan := plans_of(night, game).get(game):
         return plan
     raise Refusal("That game has no tables.", "no_tables")
 
@@ -179,10 +181,6 @@ def _table_of(plan: SeatingPlan, member: Member) -> Table:
     if table := plan.table_of(member):
         return table
     raise Refusal(f"{member} has no seat in that game.", "no_seat")
-
-
-def _name(table: Table) -> str:
-    return str(table).lower()
 
 
 def _news(plan: SeatingPlan, table: Table) -> str:

@@ -1,23 +1,38 @@
 """One game's tables while they are being rearranged: changed in memory, then saved together."""
 
-from django.db.models import Count
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
 
 from core.refusal import Refusal
 from games.models import Game
-from leagues.models import Chair, Member, Night, Table
+from leagues.models import Chair, Member, Night, Result, Table
 from leagues.nights.services import online
 from leagues.nights.services.check_in import need_account
 
 
 class SeatingPlan:
-    def __init__(self, tables: list[Table], started: set[Table]) -> None:
-        self.players = {table: [chair.member for chair in table.chairs.all()] for table in tables}
+    def __init__(
+        self,
+        tables: list[Table],
+        started: set[Table],
+        players: Mapping[int, list[Member]] | None = None,
+    ) -> None:
+        """`players` is by table id, if they have been read already."""
+        players = (
+            _players_at(Chair.objects.filter(table__in=tables)) if players is None else players
+        )
+        self.players = {table: players.get(table.pk, []) for table in tables}
         self.started = started
-        self._saved = {table: list(players) for table, players in self.players.items()}
+        self._saved = {table: list(at) for table, at in self.players.items()}
 
     @property
     def open_tables(self) -> list[Table]:
         return [table for table, at in self.players.items() if at and table not in self.started]
+
+    def seated(self) -> dict[Member, Table]:
+        """For asking about many members, since `table_of` looks at every table."""
+        return {member: table for table, at in self.players.items() for member in at}
 
     def table_of(self, member: Member) -> Table | None:
         return next((table for table, at in self.players.items() if member in at), None)
@@ -48,17 +63,34 @@ class SeatingPlan:
             raise Refusal(f"{table} has started, so its seats stay as they are.", "table_started")
 
 
-def plans_of(night: Night) -> dict[int, SeatingPlan]:
-    """By game number."""
-    tables = night.tables.select_related("game").prefetch_related("chairs__member")
+def plans_of(night: Night, game_number: int | None = None) -> dict[int, SeatingPlan]:
+    """By game number: all of them, or the one asked for."""
+    tables = night.tables.filter(game_number=game_number) if game_number else night.tables.all()
+    players = _players_at(Chair.objects.filter(table__in=tables))
+    with_entries = set(Result.objects.filter(table__night=night).values_list("table", flat=True))
+    dealt = set(
+        tables.exclude(game=None)
+        .exclude(game__status=Game.Status.WAITING)
+        .values_list("pk", flat=True)
+    )
     games: dict[int, list[Table]] = {}
     started: set[Table] = set()
-    for table in tables.annotate(entries=Count("results")).order_by("game_number", "number"):
+    for table in tables:
         games.setdefault(table.game_number, []).append(table)
-        dealt = table.game is not None and table.game.status != Game.Status.WAITING
-        if dealt or table.counter or table.entries:
+        if table.pk in dealt or table.counter or table.pk in with_entries:
             started.add(table)
-    return {number: SeatingPlan(game, started) for number, game in games.items()}
+    return {number: SeatingPlan(game, started, players) for number, game in games.items()}
+
+
+def _players_at(chairs: QuerySet[Chair]) -> dict[int, list[Member]]:
+    """By table id. Each member is read once, however many games they play."""
+    seats = list(chairs.values_list("table", "member"))
+    members = Member.objects.in_bulk({member for _, member in seats})
+    players: dict[int, list[Member]] = {}
+    for table, member in seats:
+        if member in members:  # unless merged away between the two reads
+            players.setdefault(table, []).append(members[member])
+    return players
 
 
 def _seat(table: Table, players: list[Member]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from leagues.models import Member, Night, Table
+from leagues.models import Attendance, Member, Night, Table
 from leagues.nights.services.check_in import Way, present
 from leagues.nights.services.draws import divisions_of, history_of
 from leagues.nights.services.seating_plan import SeatingPlan
@@ -21,39 +21,42 @@ class Mend(NamedTuple):
         label = self.table.night.season.club.label
         if len(self.moves) > 1 and self.moves[0][1] == self.moves[1][1]:
             names = " and ".join(label(member) for member, _ in self.moves)
-            return f"{names} to {str(self.moves[0][1]).lower()}"
-        return " and ".join(f"{label(who)} to {str(to).lower()}" for who, to in self.moves)
+            return f"{names} to {self.moves[0][1].in_a_sentence}"
+        return " and ".join(f"{label(who)} to {to.in_a_sentence}" for who, to in self.moves)
 
 
 def mends_for(night: Night, floor: SeatingPlan) -> list[Mend]:
     """None for a table that has nobody to turn to: it plays as two."""
     fewest = fewest_at_a_table(night.season.table_size)
     short = [table for table in floor.open_tables if len(floor.players[table]) < fewest]
-    found = [Mend(table, _best_moves(night, floor, table)) for table in short if not night.final]
-    return [mend for mend in found if mend.moves]
-
-
-def _best_moves(night: Night, plan: SeatingPlan, table: Table) -> Moves:
-    """Keep divisions apart, then disturb least, then avoid repeat meetings."""
-    history, division = history_of(night.season), divisions_of(night.season)
+    if night.final or not short:
+        return []
+    history = history_of(night.season, [each for table in short for each in floor.players[table]])
+    division, seated = divisions_of(night.season), floor.seated()
+    waiting = [row for row in present(night) if row.member not in seated]
 
     def cost(option: tuple[int, Moves]) -> tuple[int, int, int]:
+        """Keep divisions apart, then disturb least, then avoid repeat meetings."""
         upheaval, moves = option
-        company = [(who.pk, [each.pk for each in plan.players[to]]) for who, to in moves]
+        company = [(who.pk, [each.pk for each in floor.players[to]]) for who, to in moves]
         foreign = sum(division[who] not in {division[pk] for pk in at} for who, at in company)
         return foreign, upheaval, sum(history.met(who, pk) for who, at in company for pk in at)
 
-    return min(_options(night, plan, table), key=cost, default=(0, []))[1]
+    found = [
+        Mend(table, min(_options(night, floor, table, waiting), key=cost, default=(0, []))[1])
+        for table in short
+    ]
+    return [mend for mend in found if mend.moves]
 
 
-def _options(night: Night, plan: SeatingPlan, table: Table) -> Iterator[tuple[int, Moves]]:
+def _options(
+    night: Night, plan: SeatingPlan, table: Table, waiting: list[Attendance]
+) -> Iterator[tuple[int, Moves]]:
     """Each with its upheaval, from seating someone who waits (0) to changing two tables (4)."""
     size, pair = night.season.table_size, plan.players[table]
     most = min(size + 1, night.season.rules.max_seats)
     way = Way.ONLINE if table.online else Way.ROOM
-    for row in present(night):
-        if row.checked_in == way and not plan.table_of(row.member):
-            yield 0, [(row.member, table)]
+    yield from ((0, [(row.member, table)]) for row in waiting if row.checked_in == way)
     others = [each for each in plan.open_tables if each != table and each.online == table.online]
     for other in others:
         players = plan.players[other]

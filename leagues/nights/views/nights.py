@@ -10,11 +10,13 @@ from django.shortcuts import get_object_or_404, redirect
 from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.limits import MAX_GAMES, MAX_NAME
-from leagues.models import Member, Night
+from leagues.models import Chair, Member, Night
+from leagues.nights.cards import for_cards
 from leagues.nights.forms.nights import CheckInForm, NewcomerForm
 from leagues.nights.services import check_in, draws
-from leagues.nights.services.seating_plan import plans_of
+from leagues.nights.services.seating_plan import SeatingPlan, plans_of
 from leagues.nights.services.short_tables import mends_for
+from leagues.standings.services.results import with_members
 
 
 @dataclass
@@ -35,9 +37,9 @@ class Line:
 @club_view(Level.VISITOR)
 def hub(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
-    published = night.tables.filter(published=True).select_related("game", "result")
-    tables = list(published.prefetch_related("chairs__member", "result__placings__member"))
-    mine = [table for table in tables if any(c.member == visit.me for c in table.chairs.all())]
+    tables = for_cards(night.tables.filter(published=True))
+    me = visit.me.pk if visit.me else None
+    mine = [table for table in tables if any(c.member_id == me for c in table.chairs.all())]
     context: dict[str, Any] = {
         "running": is_running(night),
         "tables": tables,
@@ -57,14 +59,16 @@ def is_running(night: Night) -> bool:
     return not (night.closed or night.cancelled or night.season.closed_at)
 
 
-def next_step(night: Night) -> dict[str, Any]:
+def next_step(night: Night, plans: list[SeatingPlan] | None = None) -> dict[str, Any]:
     """What a draw would give, and where the seating and the check-in list disagree."""
-    plans, published = list(plans_of(night).values()), draws.games_published(night)
+    plans, published = plans or list(plans_of(night).values()), draws.games_published(night)
     live = [plan for plan in plans if plan.open_tables] or plans[-1:]
     here = [row.member for row in check_in.present(night)]
     gone = night.attendance.filter(checked_in=check_in.Way.ABSENT).select_related("member")
     members = night.season.club.members.filter(active=True) if live and not night.final else ()
-    unseated = {each for each in members if not all(plan.table_of(each) for plan in live)}
+    seated = [plan.seated() for plan in live]
+    unseated = {each for each in members if any(each not in game for game in seated)}
+    to_play = {each for plan in live for table in plan.open_tables for each in plan.players[table]}
     return {
         "here": len(here),
         "proposal": draws.proposal_for(night),
@@ -73,9 +77,9 @@ def next_step(night: Night) -> dict[str, Any]:
         "games_left": max(1, night.games - published),
         "game_counts": range(1, MAX_GAMES - published + 1),
         "unseated": unseated if published else set(),
-        "waiting": [each for each in here if each in unseated],
+        "waiting": dict.fromkeys(each for each in here if each in unseated),  # quick to search
         "mends": [mend for plan in live for mend in mends_for(night, plan)],
-        "gone": [row.member for row in gone if any(f.open_table_of(row.member) for f in live)],
+        "gone": [row.member for row in gone if row.member in to_play],
     }
 
 
@@ -134,7 +138,9 @@ def newcomer(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.MEMBER)
 def on_paper(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
-    tables = list(night.tables.filter(published=True).prefetch_related("chairs__member"))
+    tables = list(
+        night.tables.filter(published=True).prefetch_related(with_members("chairs", Chair))
+    )
     seats: dict[Member, dict[int, Any]] = {}
     for table in tables:
         for chair in table.chairs.all():

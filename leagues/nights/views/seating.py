@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -14,24 +15,27 @@ from leagues.nights.forms.nights import ChangeForm, DrawForm, VersionForm
 from leagues.nights.services import draws, reseat
 from leagues.nights.services.seating_plan import plans_of
 from leagues.nights.views.nights import is_running, line_of, next_step
+from leagues.standings.services.results import with_members
 
 
 @club_view(Level.ORGANISER)
 def seating(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
-    plans = plans_of(night).values()
+    plans = list(plans_of(night).values())
     if not plans or not is_running(night):
         return redirect(night)
-    live = [plan for plan in plans if plan.open_tables]
+    seated = {member for plan in plans if plan.open_tables for member in plan.seated()}
+    tables = [(table, table in plan.started) for plan in plans for table in plan.players]
+    prefetch_related_objects([table for table, _ in tables], with_members("chairs", Chair))
     members = visit.club.members.filter(active=True)
     return visit.page(
         "nights/seating",
         night=night,
         season=night.season,
-        tables=[(table, table in plan.started) for plan in plans for table in plan.players],
-        free=[member for member in members if not any(f.table_of(member) for f in live)],
+        tables=tables,
+        free=[member for member in members if member not in seated],
         draft_games=night.tables.filter(published=False).values("game_number").distinct().count(),
-        **next_step(night),
+        **next_step(night, plans),
     )
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 
 from core.refusal import Refusal
 from games.services import events
@@ -105,6 +104,9 @@ def table_direct(visit: Visit, pk: int) -> HttpResponse:
 def night_close(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
     left = closing_time.close_night(night)
-    rest = f" {left} table{pluralize(left)} still need{pluralize(left, 's,')} a result."
-    messages.success(visit.request, f"The night is closed.{rest if left else ''}")
+    news = {
+        0: "The night is closed.",
+        1: "The night is closed. 1 table still needs a result.",
+    }.get(left, f"The night is closed. {left} tables still need a result.")
+    messages.success(visit.request, news)
     return redirect(night)

@@ -94,5 +94,6 @@ def as_it_stands(night: Night) -> dict[str, Any]:
         "day": start.date(),
         "time": start.time(),
         "hours": min(offered, key=lambda length: abs(length - hours)),
-        **{key: getattr(night, key) for key in ("games", "place", "name", "moves")},
+        "name": night.title,
+        **{key: getattr(night, key) for key in ("games", "place", "moves")},
     }

@@ -24,7 +24,7 @@ def _event(night: Night, site: str) -> Event:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", night.starts_at)
     event.add("dtend", night.closes_at)
-    event.add("summary", f"{season.club}: {night.name or season}")
+    event.add("summary", f"{season.club}: {night.title or season}")
     event.add("status", "CANCELLED" if night.cancelled else "CONFIRMED")
     event.add("url", site + night.get_absolute_url())
     if night.place:

@@ -51,9 +51,12 @@ def change_night(
         if night.tables.filter(game_number__gt=details.get("games", night.games)).exists():
             raise Refusal("More games than that have already been drawn.", "games_drawn")
         times = _times(start, length, season.club.zone)
+        night.rename(details.pop("name", night.title))
         season.nights.filter(pk=night.pk).update(
             **times,
             **details,
+            name=night.name,
+            week=night.week,
             dated=True,
             moves=moves + 1,
             reminded=night.reminded and times["starts_at"] == night.starts_at,

@@ -53,7 +53,7 @@ def _check_no_counter_open(season: Season) -> None:
     """A counter keeps only its taps, so other rules would rewrite the lives already lost."""
     if table := next((each for each in unfinished_tables(season) if each.counter), None):
         raise Refusal(
-            f"Lives are being counted at {str(table).lower()} of {table.night}. "
+            f"Lives are being counted at {table.in_a_sentence} of {table.night}. "
             "Change the house rules once it has a result.",
             "counter_open",
         )

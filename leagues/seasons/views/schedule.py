@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
@@ -46,7 +45,8 @@ def add_nights(visit: Visit, pk: int) -> HttpResponse:
         starts = schedule.recurring(form.start(), weeks, count if weeks else 1)
         with refusals_on(form):
             added = len(schedule.add_nights(pk, starts, **form.details()))
-            return _scheduled(visit, season, f"{added} night{pluralize(added)} added.")
+            news = "1 night added." if added == 1 else f"{added} nights added."
+            return _scheduled(visit, season, news)
     return visit.page("clubs/form", season=season, form=form, heading="Add nights", action="Add")
 
 
@@ -65,13 +65,14 @@ def edit_night(visit: Visit, pk: int) -> HttpResponse:
 def cancel_night(visit: Visit, pk: int) -> HttpResponse:
     night, cancelled = visit.night(pk), "restore" not in visit.request.POST
     schedule.set_cancelled(night, cancelled=cancelled)
-    return _scheduled(visit, night.season, f"{night} is {'cancelled' if cancelled else 'back on'}.")
+    news = f"{night} is cancelled." if cancelled else f"{night} is back on."
+    return _scheduled(visit, night.season, news)
 
 
 @club_view(Level.ORGANISER, "GET POST")
 def final(visit: Visit, pk: int) -> HttpResponse:
     season = visit.season(pk)
-    initial = _a_week_on(season) | {"name": "Final", "games": 1}
+    initial = _a_week_on(season) | {"games": 1}
     form = NightForm(visit.request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
@@ -85,7 +86,7 @@ def final(visit: Visit, pk: int) -> HttpResponse:
         final=season.nights.filter(final=True, cancelled=False).first(),
         rows=rows,
         tied=len(finals.making_the_cut(season, rows)) > season.final_size,
-        seated=[member.pk for member in finals.finalists(season)],
+        seated={member.pk for member in finals.finalists(season)},
         picked=season.finalists.exists(),
     )
 
@@ -93,9 +94,9 @@ def final(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "POST")
 def pick_finalists(visit: Visit, pk: int) -> HttpResponse:
     season, posted = visit.season(pk), visit.request.POST
-    ticked = [] if "follow" in posted else posted.getlist("member")
+    ticked = set() if "follow" in posted else set(posted.getlist("member"))
     ids = [row.member for row in finals.contenders(season) if str(row.member) in ticked]
-    if len(ids) < len(set(ticked)):
+    if len(ids) < len(ticked):
         raise Refusal("Someone you ticked no longer qualifies. Look again.", "stale")
     finals.pick_finalists(pk, ids)
     messages.success(visit.request, "Finalists saved.")

@@ -81,7 +81,7 @@ def _division_rows(
     rows: list[dict[str, object]] = []
     for member in sorted(labels, key=lambda each: level.get(chosen.get(each.pk), len(level))):
         now, was = level.get(chosen.get(member.pk)), level.get(before.get(member.pk))
-        move = "" if now is None or was in (None, now) else "Up" if now < (was or 0) else "Down"
+        move = "" if now is None or was in (None, now) else "up" if now < (was or 0) else "down"
         rows.append(
             {"pk": member.pk, "name": labels[member], "in": chosen.get(member.pk), "move": move}
         )

@@ -139,11 +139,13 @@ def adjust(
         if since.filter(entered_by=by, points=points, reason=reason).exists():
             return
         if other := since.last():
-            raise Stale(
-                f"While you were editing, {other.entered_by or 'an import'} adjusted {member} by "
-                f"{other.points:+} (“{other.reason}”). Yours was not saved: is it still needed?",
-                "stale",
+            change = f"{other.points:+} (“{other.why}”)"
+            news = (
+                f"While you were editing, {other.entered_by} adjusted {member} by {change}."
+                if other.entered_by
+                else f"While you were editing, an import adjusted {member} by {change}."
             )
+            raise Stale(f"{news} Yours was not saved: is it still needed?", "stale")
         Adjustment.objects.create(
             season=season, member=member, points=points, reason=reason, entered_by=by
         )

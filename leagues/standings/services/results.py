@@ -1,11 +1,13 @@
 """Writing a result, whoever or whatever it comes from. Call inside `changing_season`."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from core.refusal import Refusal
-from leagues.models import Member, Placing, Result, Table
+from leagues.models import Chair, Member, Placing, Result, Table
 from leagues.scoring.points import competition_ranks
 
 
@@ -33,6 +35,13 @@ def stand(result: Result, by: Member | None = None) -> None:
 
 def void(table: Table, source: str, by: Member | None, reason: str) -> None:
     stand(table.results.create(source=source, entered_by=by, reason=reason, void=True), by)
+
+
+def with_members(lookup: str, model: type[Chair | Placing]) -> Any:
+    """A prefetch of chairs or placings. One of `__member` would be an OR for each, and SQLite
+    allows only 1,000.
+    """
+    return Prefetch(lookup, model.objects.select_related("member"))
 
 
 def members_at(table: Table) -> list[Member]:

@@ -7,10 +7,11 @@ from django.shortcuts import redirect
 from core.refusal import Refusal
 from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Table
+from leagues.models import Placing, Table
 from leagues.standings.forms import AdjustmentForm, CorrectionForm, VoidForm
 from leagues.standings.services import corrections
 from leagues.standings.services.by_night import who_moves
+from leagues.standings.services.results import with_members
 from leagues.standings.services.standings import books_of
 
 
@@ -82,7 +83,9 @@ def _correction_page(
         form=form or _form_for(visit, table, posted=False),
         voiding="void" in visit.request.GET,
         stale=stale,
-        versions=versions.select_related("entered_by").prefetch_related("placings__member"),
+        versions=versions.select_related("entered_by").prefetch_related(
+            with_members("placings", Placing)
+        ),
     )
 
 

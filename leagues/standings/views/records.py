@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Adjustment, Result
+from leagues.models import Adjustment, Placing, Result
 from leagues.standings.services.by_night import ByNight
+from leagues.standings.services.results import with_members
 
 PAGE = 30
 NAMED = 3
@@ -46,7 +47,7 @@ def night_summary(visit: Visit, pk: int) -> HttpResponse:
                 if table.result
                 else [],
             )
-            for table in tables.prefetch_related("result__placings__member")
+            for table in tables.prefetch_related(with_members("result__placings", Placing))
         ],
     )
 
@@ -65,7 +66,7 @@ def season_history(visit: Visit, pk: int) -> HttpResponse:
     page = Paginator(sorted(events, reverse=True), PAGE).get_page(query.get("page"))
     shown = (
         results.select_related("table__night__season__club", "entered_by", "confirmed_by")
-        .prefetch_related("placings__member")
+        .prefetch_related(with_members("placings", Placing))
         .in_bulk([pk for _, adjustment, pk in page if not adjustment])
     )
     adjustments = Adjustment.objects.select_related("member", "entered_by").in_bulk(
@@ -74,7 +75,9 @@ def season_history(visit: Visit, pk: int) -> HttpResponse:
     versions = stood.filter(table__in={result.table_id for result in shown.values()})
     replaced: dict[int, Result | None] = {}
     last: dict[int, Result] = {}
-    for version in versions.order_by("confirmed_at", "pk").prefetch_related("placings__member"):
+    for version in versions.order_by("confirmed_at", "pk").prefetch_related(
+        with_members("placings", Placing)
+    ):
         replaced[version.pk] = last.get(version.table_id)
         last[version.table_id] = version
     entries = [

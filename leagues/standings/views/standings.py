@@ -27,6 +27,7 @@ from leagues.standings.views.files import download
 
 IN_THE_CHART = 5
 RIVALS_NAMED = 5
+WAYS = {"up": "up", "down": "down", "new": "new", "": ""}  # the words, by code
 
 
 @limited(limits.STANDINGS)
@@ -104,13 +105,16 @@ def _line(move: Move, by_night: ByNight) -> dict[str, Any]:
     elif row.decided_by:
         notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
     way = "up" if move.climb > 0 else "down" if move.climb else ""
+    if move.was is None and len(by_night.nights) > 1:
+        way = "new"
     return {
         "member": str(row.member),
         "rank": str(row.rank),
         "name": row.name,
         "points": show(row.points),
         "notes": " · ".join(notes),
-        "way": "new" if move.was is None and len(by_night.nights) > 1 else way,
+        "way": way,
+        "way_in_words": WAYS[way],
         "steps": str(move.steps or ""),
     }
 
@@ -128,7 +132,7 @@ def _chart(by_night: ByNight, leaders: list[Row]) -> dict[str, Any]:
     if len(by_night.nights) < 2:
         return {}
     labels = [
-        format_date(timezone.localtime(night.starts_at), "j M") if night.dated else night.name[:8]
+        format_date(timezone.localtime(night.starts_at), "j M") if night.dated else night.title[:8]
         for night in by_night.nights
     ]
     series = by_night.running_totals(leaders)

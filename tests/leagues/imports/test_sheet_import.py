@@ -166,7 +166,7 @@ def test_nothing_is_imported_if_the_club_changed_since_the_preview(client, seaso
 
 def test_a_failure_halfway_adds_nothing(client, season, monkeypatch):
     page = upload(client, season, TABLE.format("Ann", "Bob"))
-    monkeypatch.setattr(importing, "_add_to_members", lambda *_: 1 / 0)
+    monkeypatch.setattr(importing.NewRows, "_save_entries_and_adjustments", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         confirm(client, page)
     assert (season.club.members.count(), season.nights.count()) == (1, 0)
@@ -383,3 +383,39 @@ def test_no_name_corrupts_a_workbook(client, season, route):
     played(NightFactory(season=season), *players)
     file = client.get(reverse(route, args=[season.club.slug, season.pk]), {"format": "xlsx"})
     assert "Ann" in list(openpyxl.load_workbook(io.BytesIO(file.content)).active.values)[1]
+
+
+def meanwhile(monkeypatch, change):
+    """Make this change between the planning of an import and its lock."""
+    prepare, changes = importing.NewRows, [change]
+
+    def overtaken(*args):
+        rows = prepare(*args)
+        if changes:
+            changes.pop()()
+        return rows
+
+    monkeypatch.setattr(importing, "NewRows", overtaken)
+
+
+def test_an_import_overtaken_by_its_own_second_tap_adds_nothing(client, season, monkeypatch):
+    page = upload(client, season, RESULTS)
+    meanwhile(monkeypatch, lambda: confirm(client, page))
+    confirm(client, page)
+    assert (Table.objects.count(), season.club.members.count()) == (1, 3)
+
+
+def test_an_import_overtaken_by_a_result_for_its_table_adds_nothing(client, season, monkeypatch):
+    night = NightFactory(season=season)
+    players = [MemberFactory(club=season.club, name=name) for name in ("Ann", "Bob")]
+    page = upload(client, season, RESULTS)
+    meanwhile(monkeypatch, lambda: played(night, *players))
+    confirm(client, page)
+    assert Table.objects.get().result.source == "entered"
+
+
+def test_an_import_overtaken_by_something_else_is_planned_again(client, season, monkeypatch):
+    page = upload(client, season, RESULTS)
+    meanwhile(monkeypatch, lambda: MemberFactory(club=season.club, name="Someone else"))
+    confirm(client, page)
+    assert Table.objects.get().result.source == "imported"
