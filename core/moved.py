@@ -131,6 +131,7 @@ MOVED = {
     "leagues.models.club:MAX_MEMBERS": "leagues.limits:MAX_MEMBERS",
     "leagues.models.season:MAX_NIGHTS": "leagues.limits:MAX_NIGHTS",
     "leagues.permissions": "leagues.clubs.access",
+    "leagues.seating.search": "leagues.seating.draw",
     "leagues.services.calendar": "leagues.seasons.services.calendar",
     "leagues.services.change": "leagues.change",
     "leagues.services.check_in": "leagues.nights.services.check_in",
@@ -156,7 +157,7 @@ MOVED = {
     "leagues.services.results": "leagues.standings.services.results",
     "leagues.services.room": "leagues.nights.services.in_person",
     "leagues.services.room:members_at": "leagues.standings.services.results:members_at",
-    "leagues.services.rsvp": "leagues.seasons.services.rsvp",
+    "leagues.services.rsvp": "leagues.seasons.services.schedule",
     "leagues.services.schedule": "leagues.seasons.services.schedule",
     "leagues.services.seasons": "leagues.seasons.services.seasons",
     "leagues.services.sheets": "leagues.imports.services",
@@ -200,7 +201,7 @@ MOVED = {
     "leagues.views.sheets:MAX_READS": "core.limits:SHEET_READS.rate",
     "leagues.views.standings": "leagues.standings.views.standings",
     "leagues.views.standings:MAX_READS": "core.limits:STANDINGS.rate",
-    "leagues.views.standings_files": "leagues.standings.views.files",
+    "leagues.views.standings_files": "leagues.standings.views.downloads",
     "leagues.views.tables": "leagues.nights.views.tables",
 }
 # Packages whose modules have all gone their own ways.

@@ -1,12 +1,19 @@
-"""One game's tables."""
+"""One game's tables: from a perfect schedule if there is one, or else by a search."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from math import comb, exp
 from random import Random
 
 from leagues.seating.history import History, Seating
 from leagues.seating.perfect import schedule
-from leagues.seating.search import search
 from leagues.seating.sizes import table_sizes
+
+STEPS_PER_PLAYER = 16_000
+MOST_STEPS = 400_000
+HOT, COLD = 0.35, 0.1  # on a scale where one pair meeting a second time costs 1
+SHORT_TABLE = 2
+PairCosts = list[defaultdict[int, int]]
 
 
 def draw(players: Sequence[int], history: History, rng: Random) -> Seating:
@@ -17,3 +24,73 @@ def draw(players: Sequence[int], history: History, rng: Random) -> Seating:
         return [rng.sample(table, len(table)) for table in rng.sample(tables, len(tables))]
     sizes = table_sizes(len(players), history.table_size)
     return search(players, sizes, history, rng) if sizes else []
+
+
+def search(players: Sequence[int], sizes: Sequence[int], history: History, rng: Random) -> Seating:
+    """Annealing over swaps. The work is a count of steps, so a slow machine draws just as well."""
+    order = rng.sample(players, len(players))
+    indices = iter(range(len(order)))
+    tables = [[next(indices) for _ in range(size)] for size in sizes]
+    if len(tables) > 1:
+        short = [size < max(sizes) for size in sizes]
+        costs = _pair_costs(order, history), _short_costs(order, history)
+        tables = _anneal(tables, short, *costs, rng)
+    return [[order[index] for index in table] for table in tables]
+
+
+def _pair_costs(players: Sequence[int], history: History) -> PairCosts:
+    """Cubed, so that one third meeting is worse than several second ones.
+
+    Only pairs who have met are looked at, since in a large club nearly all have not.
+    """
+    index = {player: at for at, player in enumerate(players)}
+    met = [
+        (index[one], index[other], count)
+        for (one, other), count in history.meetings.items()
+        if one in index and other in index
+    ]
+    least = min(count for _, _, count in met) if len(met) == comb(len(players), 2) else 0
+    costs: PairCosts = [defaultdict(int) for _ in players]
+    for a, b, count in met:
+        costs[a][b] = costs[b][a] = (count - least) ** 3
+    return costs
+
+
+def _short_costs(players: Sequence[int], history: History) -> list[int]:
+    counts = [history.short_tables[player] for player in players]
+    least = min(counts)
+    return [SHORT_TABLE * (count - least) for count in counts]
+
+
+def _anneal(
+    tables: Seating, short: list[bool], pair: PairCosts, short_cost: list[int], rng: Random
+) -> Seating:
+    chairs = [(number, at) for number, table in enumerate(tables) for at in range(len(table))]
+    count, random = len(chairs), rng.random
+    cost = sum(pair[a][b] for table in tables for a in table for b in table if a < b)
+    cost += sum(short_cost[tables[number][at]] for number, at in chairs if short[number])
+    best, lowest = [table[:] for table in tables], cost
+    steps = min(MOST_STEPS, STEPS_PER_PLAYER * count)
+    heat = max(HOT, cost / count / 2)
+    cooling = (COLD / heat) ** (1 / steps)
+    for _ in range(steps):
+        if not lowest:
+            break
+        heat *= cooling
+        here, i = chairs[int(random() * count)]
+        there, j = chairs[int(random() * count)]
+        if here == there:
+            continue
+        a, b = tables[here][i], tables[there][j]
+        with_a, with_b = pair[a], pair[b]
+        change = (short[here] - short[there]) * (short_cost[b] - short_cost[a]) - 2 * with_a[b]
+        for other in tables[here]:
+            change += with_b[other] - with_a[other]
+        for other in tables[there]:
+            change += with_a[other] - with_b[other]
+        if change <= 0 or random() < exp(-change / heat):
+            tables[here][i], tables[there][j] = b, a
+            cost += change
+            if cost < lowest:
+                best, lowest = [table[:] for table in tables], cost
+    return best

@@ -1,3 +1,5 @@
+"""Filters and tags for a club's pages."""
+
 from collections import Counter
 from fractions import Fraction
 from typing import Any
@@ -7,7 +9,7 @@ from django import template
 from leagues.models import Attendance, Club, Member, Night
 from leagues.nights.cards import card_of
 from leagues.scoring.points import show
-from leagues.seasons.services.rsvp import takes_answers
+from leagues.seasons.services.schedule import takes_answers
 
 register = template.Library()
 register.filter("card", card_of)

@@ -83,7 +83,9 @@ class NewRows:
             confirmed_by=self.by,
             confirmed_at=now,
         )
-        chairs, places, points = [], [], []
+        chairs: list[tuple[int, int]] = []
+        places: list[tuple[int, int, object]] = []
+        points: list[tuple[int, int, object]] = []
         for one, table, result in zip(played, tables, results, strict=True):
             if not one.points:  # a grid does not say who met
                 chairs += [(table, ids[key]) for key in one.scores]

@@ -1,4 +1,4 @@
-"""A leaver can reduce a table to two. This proposes the mend that disturbs the fewest tables."""
+"""Tables that a leaver has reduced to two, and the mend for each that disturbs least."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

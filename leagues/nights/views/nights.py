@@ -20,7 +20,7 @@ from leagues.standings.services.results import with_members
 
 
 @dataclass
-class Line:
+class CheckInRow:
     """One member on the check-in list."""
 
     member: Member
@@ -83,18 +83,18 @@ def next_step(night: Night, plans: list[SeatingPlan] | None = None) -> dict[str,
     }
 
 
-def line_of(night: Night, member: Member) -> Line:
+def line_of(night: Night, member: Member) -> CheckInRow:
     known = night.attendance.filter(member=member).values_list("coming", "checked_in").first()
-    return Line(member, *(known or ()))
+    return CheckInRow(member, *(known or ()))
 
 
-def _lines(night: Night, unseated: set[Member]) -> list[Line]:
+def _lines(night: Night, unseated: set[Member]) -> list[CheckInRow]:
     """Those with no seat at the published tables come first, and then those who said yes."""
     known = {
         pk: rest for pk, *rest in night.attendance.values_list("member", "coming", "checked_in")
     }
     members = night.season.club.members.filter(active=True)
-    lines = [Line(member, *known.get(member.pk, ())) for member in members]
+    lines = [CheckInRow(member, *known.get(member.pk, ())) for member in members]
     return sorted(
         lines, key=lambda line: (line.member not in unseated, line.said not in check_in.PRESENT)
     )

@@ -1,13 +1,15 @@
-"""Putting nights in the calendar, moving and cancelling them."""
+"""Putting nights in the calendar, moving and cancelling them, and who says they are coming."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
+
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.limits import MAX_NIGHTS
-from leagues.models import Night
+from leagues.models import Attendance, Member, Night
 
 
 def recurring(first: datetime, weeks: int, count: int) -> list[datetime]:
@@ -76,3 +78,17 @@ def set_cancelled(night: Night, *, cancelled: bool) -> None:
         if night.final and not cancelled and finals.exists():
             raise Refusal("This season already has another final.", "second_final")
         season.nights.filter(pk=night.pk).update(cancelled=cancelled, moves=night.moves + 1)
+
+
+def takes_answers(night: Night) -> bool:
+    over = night.closed or night.closes_at <= timezone.now() or night.season.closed_at
+    return not (over or night.cancelled)
+
+
+def answer(night: Night, member: Member, coming: str) -> None:
+    if coming not in Attendance.Way.values:
+        raise Refusal("Pick one of the answers shown.", "no_such_answer")
+    with changing_season(night.season_id):
+        if not takes_answers(Night.objects.get(pk=night.pk)):
+            raise Refusal("That night is over or cancelled.", "night_over")
+        night.attendance.update_or_create(member=member, defaults={"coming": coming})

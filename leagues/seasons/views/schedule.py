@@ -15,7 +15,7 @@ from leagues.clubs.access import Level, Visit, back, club_view
 from leagues.clubs.services import clubs, members
 from leagues.models import Season
 from leagues.seasons.forms.schedule import AddNightsForm, MoveNightForm, NightForm, as_it_stands
-from leagues.seasons.services import calendar, finals, reminders, rsvp, schedule
+from leagues.seasons.services import calendar, finals, reminders, schedule
 
 
 def _site(request: HttpRequest) -> str:
@@ -105,7 +105,7 @@ def pick_finalists(visit: Visit, pk: int) -> HttpResponse:
 
 @club_view(Level.MEMBER, "POST")
 def answer(visit: Visit, pk: int) -> HttpResponse:
-    rsvp.answer(visit.night(pk), visit.member, visit.request.POST.get("coming", ""))
+    schedule.answer(visit.night(pk), visit.member, visit.request.POST.get("coming", ""))
     return back(visit)
 
 

@@ -1,4 +1,4 @@
-"""Putting the books right. Each change is previewed, has a reason, and overwrites nothing."""
+"""Corrections and adjustments. Each is previewed, has a reason, and overwrites nothing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

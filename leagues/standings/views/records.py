@@ -19,12 +19,12 @@ NAMED = 3
 @club_view(Level.VISITOR)
 def night_summary(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
-    by_night = ByNight(night.season)
-    scored = night in by_night.nights
-    divisions = by_night.moves(by_night.nights.index(night) + 1) if scored else []
+    progress = ByNight(night.season)
+    scored = night in progress.nights
+    divisions = progress.moves(progress.nights.index(night) + 1) if scored else []
     worth: dict[tuple[int, int], Fraction] = {}
     taken: dict[int, Fraction] = defaultdict(Fraction)
-    for score in by_night.books.scores:
+    for score in progress.books.scores:
         if score.night == night.pk:
             worth[score.table, score.member] = score.points
             taken[score.member] += score.points
@@ -37,7 +37,7 @@ def night_summary(visit: Visit, pk: int) -> HttpResponse:
         night=night,
         players=len(taken),
         most=most,
-        best=sorted(by_night.books.labels[member] for member in taken if taken[member] == most),
+        best=sorted(progress.books.labels[member] for member in taken if taken[member] == most),
         climbers=sorted(climbers, key=lambda move: -move.climb)[:NAMED],
         leaders=[(name, [m.row for m in moves if m.row.rank == 1]) for name, moves in divisions],
         tables=[

@@ -23,7 +23,7 @@ from leagues.scoring.points import show
 from leagues.scoring.standings import TIE_BREAKS, Row
 from leagues.standings.services import corrections
 from leagues.standings.services.by_night import ByNight, Move, rows_of
-from leagues.standings.views.files import download
+from leagues.standings.views.downloads import download
 
 IN_THE_CHART = 5
 RIVALS_NAMED = 5
@@ -64,48 +64,48 @@ def renew_link(visit: Visit, pk: int) -> HttpResponse:
 
 def _respond(request: HttpRequest, season: Season, **context: Any) -> HttpResponse:
     """The page, one member's explanation, or a file, as the address asks."""
-    by_night = ByNight(season)
+    progress = ByNight(season)
     if request.GET.get("format") in CONTENT_TYPES:
-        return download(by_night, request.GET["format"])
+        return download(progress, request.GET["format"])
     if "member" in request.GET:
         template = "explanation" if "HX-Request" in request.headers else "member"
-        context |= _explanation(by_night, request.GET["member"])
+        context |= _explanation(progress, request.GET["member"])
     else:
         template = "page"
-        context |= _overview(by_night)
+        context |= _overview(progress)
     response = render(request, f"leagues/standings/{template}.html", context | {"season": season})
     patch_vary_headers(response, ["HX-Request"])
     return response
 
 
-def _overview(by_night: ByNight) -> dict[str, Any]:
+def _overview(progress: ByNight) -> dict[str, Any]:
     divisions = [
         {
             "name": name,
-            "lines": [_line(move, by_night) for move in moves],
-            **_chart(by_night, [move.row for move in moves[:IN_THE_CHART]]),
+            "lines": [_line(move, progress) for move in moves],
+            **_chart(progress, [move.row for move in moves[:IN_THE_CHART]]),
         }
-        for name, moves in by_night.moves(len(by_night.nights))
+        for name, moves in progress.moves(len(progress.nights))
         if moves
     ]
-    tie_breaks = [TIE_BREAKS[name] for name in by_night.season.tie_breaks]
-    return {"divisions": divisions, "nights": by_night.nights, "tie_breaks": tie_breaks}
+    tie_breaks = [TIE_BREAKS[name] for name in progress.season.tie_breaks]
+    return {"divisions": divisions, "nights": progress.nights, "tie_breaks": tie_breaks}
 
 
-def _line(move: Move, by_night: ByNight) -> dict[str, Any]:
+def _line(move: Move, progress: ByNight) -> dict[str, Any]:
     """Ready-made text, which a template sets out far quicker than numbers in a long table."""
     row = move.row
     notes = [f"{row.played} played", f"{row.wins} won"]
     if row.adjustment:
         notes.append(f"adjusted by {'+' if row.adjustment > 0 else ''}{show(row.adjustment)}")
     if not row.qualified:
-        notes.append(f"{by_night.season.minimum_games - row.played} short of the minimum")
+        notes.append(f"{progress.season.minimum_games - row.played} short of the minimum")
     if len(row.sharing) > 1:
-        notes.append(f"level with {_level_with(row, by_night, named=1)}")
+        notes.append(f"level with {_level_with(row, progress, named=1)}")
     elif row.decided_by:
         notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
     way = "up" if move.climb > 0 else "down" if move.climb else ""
-    if move.was is None and len(by_night.nights) > 1:
+    if move.was is None and len(progress.nights) > 1:
         way = "new"
     return {
         "member": str(row.member),
@@ -119,23 +119,23 @@ def _line(move: Move, by_night: ByNight) -> dict[str, Any]:
     }
 
 
-def _level_with(row: Row, by_night: ByNight, named: int) -> str:
+def _level_with(row: Row, progress: ByNight, named: int) -> str:
     """By name if they are few enough, and otherwise by number."""
     if (others := len(row.sharing) - 1) > named:
         return f"{others} others"
     return get_text_list(
-        [by_night.books.labels[pk] for pk in row.sharing if pk != row.member], "and"
+        [progress.books.labels[pk] for pk in row.sharing if pk != row.member], "and"
     )
 
 
-def _chart(by_night: ByNight, leaders: list[Row]) -> dict[str, Any]:
-    if len(by_night.nights) < 2:
+def _chart(progress: ByNight, leaders: list[Row]) -> dict[str, Any]:
+    if len(progress.nights) < 2:
         return {}
     labels = [
         format_date(timezone.localtime(night.starts_at), "j M") if night.dated else night.title[:8]
-        for night in by_night.nights
+        for night in progress.nights
     ]
-    series = by_night.running_totals(leaders)
+    series = progress.running_totals(leaders)
     chart = line_chart(
         "The leaders’ points after each night. The figures follow in a table.",
         labels,
@@ -143,17 +143,17 @@ def _chart(by_night: ByNight, leaders: list[Row]) -> dict[str, Any]:
     )
     figures = [
         (str(night), [show(totals[at]) for _, totals in series])
-        for at, night in enumerate(by_night.nights)
+        for at, night in enumerate(progress.nights)
     ]
     return {"chart": chart, "figures": figures}
 
 
-def _explanation(by_night: ByNight, member: str) -> dict[str, Any]:
-    rows = rows_of(by_night.books)
+def _explanation(progress: ByNight, member: str) -> dict[str, Any]:
+    rows = rows_of(progress.books)
     row = next((row for row in rows.values() if str(row.member) == member), None)
     if row is None:
         raise Http404
-    nights = {night.pk: night for night in by_night.nights}
+    nights = {night.pk: night for night in progress.nights}
     online = Table.objects.filter(
         pk__in=[score.table for score in row.scores], game__status=Game.Status.FINISHED
     )
@@ -166,8 +166,8 @@ def _explanation(by_night: ByNight, member: str) -> dict[str, Any]:
             (nights.get(score.night), score, score.table in row.dropped, replays.get(score.table))
             for score in row.scores
         ],
-        "adjustments": [each for each in by_night.adjustments if each.member_id == row.member],
-        "level_with": _level_with(row, by_night, RIVALS_NAMED),
+        "adjustments": [each for each in progress.adjustments if each.member_id == row.member],
+        "level_with": _level_with(row, progress, RIVALS_NAMED),
         "tie_break": TIE_BREAKS.get(row.decided_by),
         "figures": [(each.name, row.figures[each.member]) for each in [row, *rivals[:RIVALS_NAMED]]]
         if rivals

@@ -5,7 +5,7 @@ import pytest
 from games.engine import Rules
 from leagues.scoring.counter import count
 
-KITCHEN = "/lives/?names=Ann,Bob,Cy&lives=3&failed_knock=2&free_ride=on"
+ON_ITS_OWN = "/lives/?names=Ann,Bob,Cy&lives=3&failed_knock=2&free_ride=on"
 
 
 def after(*rounds, **rules):
@@ -51,8 +51,8 @@ def test_a_round_lost_by_someone_who_left_costs_the_others_nothing():
     assert after("9-1-").lives == (3, 3, 3)
 
 
-def test_the_kitchen_counter_needs_no_account_and_survives_a_reload(client, db):
-    address = client.get(f"{KITCHEN}&do=round&lowest=0&knocker=0").url
+def test_the_counter_on_its_own_needs_no_account_and_survives_a_reload(client, db):
+    address = client.get(f"{ON_ITS_OWN}&do=round&lowest=0&knocker=0").url
     assert [row.lives for row in client.get(address).context["rows"]] == [1, 3, 3]
     assert [row.lives for row in client.get(address).context["rows"]] == [1, 3, 3]
     undone = client.get(f"{address}&do=undo", follow=True)
@@ -70,5 +70,5 @@ def test_the_kitchen_counter_needs_no_account_and_survives_a_reload(client, db):
         ("names=Ann", "Write 2 to 12 names"),
     ],
 )
-def test_the_kitchen_counter_explains_bad_input(client, db, extra, sentence):
-    assert sentence in unescape(client.get(f"{KITCHEN}&{extra}").text)
+def test_the_counter_on_its_own_explains_bad_input(client, db, extra, sentence):
+    assert sentence in unescape(client.get(f"{ON_ITS_OWN}&{extra}").text)

@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from benchmarks.seating import quality, season
-from leagues.seating.draw import draw
+from leagues.seating.draw import _pair_costs, draw
 from leagues.seating.history import History
 from leagues.seating.pools import Player, propose, propose_final
-from leagues.seating.search import _pair_costs
 from leagues.seating.sizes import table_sizes
 
 

@@ -90,8 +90,8 @@ def test_a_row_strikes_out_dropped_scores_and_says_what_is_short(club):
 
 def test_the_race_ends_on_the_standings_points(club):
     club.season.adjustments.create(member=club.cy, points=2, reason="Bonus")
-    race = ByNight(club.season)
-    assert race.running_totals([rows_of(race.books)[club.cy.pk]]) == [("Cy", [0, 14])]
+    progress = ByNight(club.season)
+    assert progress.running_totals([rows_of(progress.books)[club.cy.pk]]) == [("Cy", [0, 14])]
 
 
 def test_divisions_are_ranked_apart_and_a_final_scores_nothing(club):

@@ -16,27 +16,27 @@ from leagues.standings.services.by_night import ByNight
 Cells = list[str | int | Decimal | None]
 
 
-def download(by_night: ByNight, kind: str) -> HttpResponse:
-    lines = _lines(by_night)
+def download(progress: ByNight, kind: str) -> HttpResponse:
+    lines = _lines(progress)
     body = xlsx_file("Standings", lines) if kind == "xlsx" else csv_file(lines)
-    name = f"{slugify(f'{by_night.season.club} {by_night.season} standings')}.{kind}"
+    name = f"{slugify(f'{progress.season.club} {progress.season} standings')}.{kind}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(body, content_type=CONTENT_TYPES[kind], headers=headers)
 
 
-def _lines(by_night: ByNight) -> list[Cells]:
+def _lines(progress: ByNight) -> list[Cells]:
     head: Cells = ["division", "rank", "player", "points", "played", "wins", "adjustment"]
-    lines: list[Cells] = [[*head, *map(str, by_night.nights)]]
-    for name, rows in by_night.books.divisions():
-        lines += [[name, *_cells(by_night, row)] for row in rows]
-    return lines if by_night.season.divisions else [line[1:] for line in lines]
+    lines: list[Cells] = [[*head, *map(str, progress.nights)]]
+    for name, rows in progress.books.divisions():
+        lines += [[name, *_cells(progress, row)] for row in rows]
+    return lines if progress.season.divisions else [line[1:] for line in lines]
 
 
-def _cells(by_night: ByNight, row: Row) -> Cells:
+def _cells(progress: ByNight, row: Row) -> Cells:
     taken: dict[int, Fraction] = defaultdict(Fraction)
     for score in row.scores:
         taken[score.night] += score.points
-    nights = [_number(taken[n.pk]) if n.pk in taken else None for n in by_night.nights]
+    nights = [_number(taken[n.pk]) if n.pk in taken else None for n in progress.nights]
     points, adjustment = _number(row.points), _number(row.adjustment)
     return [row.rank, row.name, points, row.played, row.wins, adjustment, *nights]
 
