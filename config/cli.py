@@ -20,6 +20,7 @@ def main() -> None:
     try:
         # Loaded first, so that a wrong setting gives a sentence and not a traceback.
         settings.INSTALLED_APPS  # noqa: B018
+        database.require_driver()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:

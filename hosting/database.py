@@ -2,17 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from zlib import crc32
 
 import filelock
-import psycopg
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
+
+UNDEFINED_TABLE = "42P01"  # PostgreSQL's code
+NO_DRIVER = (
+    "DATABASE_URL is set, but PostgreSQL's driver (psycopg) cannot be loaded on this computer. "
+    "Install it as docs/hosting.md#platforms says, or unset DATABASE_URL to use SQLite."
+)
 
 
 class Taken(Exception):
     """Another process holds the lock."""
+
+
+def require_driver() -> None:
+    """Call before Django is set up, which would fail with a traceback."""
+    if "postgresql" in str(settings.DATABASES["default"]["ENGINE"]):
+        try:
+            import_module("psycopg")
+            import_module("psycopg_pool")
+        except ImportError as error:
+            raise ImproperlyConfigured(NO_DRIVER) from error
 
 
 def migrate() -> None:
@@ -51,6 +68,8 @@ def _file_lock(name: str, patience: int | None) -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(name: str, patience: int | None) -> Iterator[None]:
+    import psycopg  # a site on SQLite may not have it
+
     # Not from the pool, which would hide the reason for a failure behind a long wait.
     try:
         holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
@@ -68,7 +87,7 @@ def _advisory_lock(name: str, patience: int | None) -> Iterator[None]:
 def unusable(error: Exception) -> str:
     where = "at DATABASE_URL" if _postgres() else f"in {settings.DATA_DIR}"
     reason = first_line(error)
-    if "no such table" in reason or isinstance(error.__cause__, psycopg.errors.UndefinedTable):
+    if "no such table" in reason or getattr(error.__cause__, "sqlstate", "") == UNDEFINED_TABLE:
         return f"The database {where} is not set up yet. Run `serve` once, and try again."
     return f"Cannot use the database {where}: {reason}."
 

@@ -74,3 +74,27 @@ def test_a_command_before_the_first_start_says_what_to_do(tmp_path):
     result = manage(tmp_path, "createsuperuser", "--noinput", "--username", "Ann")
     assert result.returncode == 1
     assert result.stderr.endswith("is not set up yet. Run `serve` once, and try again.\n")
+
+
+def without(folder, module):
+    """The environment of a computer on which this module cannot be loaded."""
+    (folder / f"{module}.py").write_text("raise ImportError('no pq wrapper available')")
+    return {"PYTHONPATH": str(folder)}
+
+
+@pytest.mark.parametrize("module", ["psycopg", "psycopg_pool"])
+def test_a_driver_that_cannot_load_gets_a_sentence(tmp_path, module):
+    url = f"postgres://ann@127.0.0.1:{free_port()}/site"
+    result = manage(tmp_path / "site", "serve", DATABASE_URL=url, **without(tmp_path, module))
+    [sentence] = result.stderr.splitlines()
+    assert (result.returncode, "docs/hosting.md#platforms" in sentence) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_site_on_sqlite_needs_no_driver_for_postgresql(tmp_path):
+    lacking, backup = without(tmp_path, "psycopg"), str(tmp_path / "site.backup")
+    with Server(tmp_path / "site", **lacking) as site:
+        with fetch(f"{site.url}/accounts/login/", timeout=PATIENCE) as page:
+            assert b"Password" in page.read()
+        assert manage(site.data_dir, "backup", backup, **lacking).returncode == 0
+    assert manage(tmp_path / "copy", "restore", backup, **lacking).returncode == 0
