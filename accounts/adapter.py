@@ -1,24 +1,25 @@
 """Where the site differs from allauth's defaults."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as current
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.conf import settings
 from django.contrib import messages
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import USERNAME_TAKEN, User
-
-logger = logging.getLogger(__name__)
+from core import mail
 
 EMAIL_MAX_LENGTH = 254
 MISMATCH = "That name and password don’t match. Check both and try again."
-MAIL_FAILED = "We couldn’t send the e-mail. Try again later, or ask whoever runs this site."
+MAIL_FAILED = (
+    "We’ll try to send your e-mail, but some have not got through lately. "
+    "If it doesn’t come, ask whoever runs this site."
+)
 MAIL_PRINTED = "This site doesn’t send e-mail. Ask whoever runs it for your link."
 MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
 
@@ -53,14 +54,14 @@ class AccountAdapter(DefaultAccountAdapter):
         return render(request, "account/account_inactive.html", context, status=403)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:  # SMTP's errors are OSErrors
-            logger.error("Could not send e-mail; check EMAIL_URL. %r", error)
+        request, user = current.request, context.get("user")
+        usual = {"request": request, "email": email, "current_site": get_current_site(request)}
+        if mail.only_printed():
+            _not_delivered(messages.INFO, MAIL_PRINTED)
+        elif mail.failing():
             _not_delivered(messages.ERROR, MAIL_FAILED)
-        else:
-            if "console" in settings.EMAIL_BACKEND:
-                _not_delivered(messages.INFO, MAIL_PRINTED)
+        message = self.render_mail(template_prefix, email, usual | context)
+        mail.send(message, owner=user.pk if user else None)
 
     def add_message(
         self,
@@ -75,7 +76,8 @@ class AccountAdapter(DefaultAccountAdapter):
         super().add_message(request, level, message_template, *args, **kwargs)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth counts per Host header too, which a guesser is free to vary.
+        # allauth counts per Host header too, which a guesser is free to vary. It has no
+        # public way to say otherwise that a reset, which lifts the lock, would also follow.
         return str(credentials.get("email", credentials.get("username", ""))).lower()
 
 

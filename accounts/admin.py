@@ -9,12 +9,16 @@ from allauth.mfa.admin import Authenticator
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import hooks, suspension, two_factor
 from accounts.deletion import delete_account
@@ -82,6 +86,19 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username__startswith=DELETED_PREFIX)
+
+    @method_decorator(sensitive_post_parameters())
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        # Django would hash it inside its transaction, which every move waits for.
+        request.hashed_password = make_password(request.POST.get("password1"))
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> User:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        user: User = ModelForm.save(form, commit=False)
+        user.password = request.hashed_password
+        return user
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return _all_or_nothing(super().change_view, request, *args, **kwargs)

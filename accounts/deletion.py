@@ -11,10 +11,10 @@ from django.db import transaction
 from accounts import hooks, two_factor
 from accounts.models import DELETED_NAME, DELETED_PREFIX, Profile, User
 from accounts.sessions import sessions_of
+from core import jobs
 
 
 def delete_account(user: User) -> None:
-    sessions = sessions_of(user)  # slow, so read before other writers have to wait
     # A new object, so that every field goes back to its default, even one added later.
     blank = User(pk=user.pk, username=DELETED_PREFIX + secrets.token_hex(9), is_active=False)
     blank.set_unusable_password()
@@ -28,7 +28,8 @@ def delete_account(user: User) -> None:
         blank.user_permissions.clear()
         EmailAddress.objects.filter(user=user).delete()
         two_factor.switch_off(user)
-        Session.objects.filter(pk__in=sessions).delete()
+        Session.objects.filter(pk__in=sessions_of(user)).delete()
+        jobs.drop_owned_by(user.pk)  # such as mail that is waiting to go
         _blank_admin_log(user)
         hooks.account_deleted.send(User, user=blank)
 

@@ -4,6 +4,7 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower
 
+from accounts import passwords
 from accounts.validators import USERNAME_MAX_LENGTH, username_validators
 
 USERNAME_TAKEN = "Someone already has that username. Try another."
@@ -25,6 +26,8 @@ class User(auth.AbstractUser):
     suspended_for = models.CharField(
         max_length=REASON_MAX_LENGTH, blank=True, default="", db_default=""
     )
+    # "new:old". When a password is hashed afresh, its sessions go on under their old hash.
+    kept_session_hash = models.CharField(max_length=129, default="", db_default="", editable=False)
 
     class Meta:
         constraints = [
@@ -42,6 +45,25 @@ class User(auth.AbstractUser):
             super().save(*args, **kwargs)
             if adding:
                 Profile.objects.create(user=self)
+
+    def check_password(self, raw_password: str) -> bool:
+        right, rehashed = passwords.check(raw_password, self.password)
+        if rehashed:
+            self._store_rehashed(rehashed)
+        return right
+
+    def _store_rehashed(self, rehashed: str) -> None:
+        """Django's own way would sign out their other devices, as a new password does."""
+        kept = f"{User(password=rehashed).get_session_auth_hash()}:{self.get_session_auth_hash()}"
+        unchanged = User.objects.filter(pk=self.pk, password=self.password)
+        if unchanged.update(password=rehashed, kept_session_hash=kept):
+            self.password, self.kept_session_hash = rehashed, kept
+
+    def get_session_auth_hash(self) -> str:
+        """Changes when the password does, and only then."""
+        current = super().get_session_auth_hash()
+        new, _, old = self.kept_session_hash.partition(":")
+        return old if new == current else current
 
     def lock_if_active(self) -> "User | None":
         """The row as it is now, held until the transaction ends. None unless it is active."""
@@ -72,6 +94,17 @@ class Profile(models.Model):
     shortcuts = models.BooleanField(default=True)
     bot_level = models.CharField(max_length=16, default="steady")
     last_table = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class SignIn(models.Model):
+    """Whose a session is, which Django's own table says only inside its encoded data."""
+
+    session = models.OneToOneField("sessions.Session", models.CASCADE, primary_key=True)
+    # Unchecked, since a browser may still save the session of a user removed outright.
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:
         return self.user.name

@@ -1,12 +1,18 @@
 """The browsers in which a person is signed in."""
 
+from typing import Any
+
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import SignIn, User
+from core import jobs
+
+CLEARED_AT_ONCE = 200
 
 
 class SessionStore(db.SessionStore):
@@ -22,10 +28,19 @@ def signed_in_user(request: HttpRequest) -> User:
     return request.user
 
 
+def note_owner(instance: Session, **_: Any) -> None:
+    """In the transaction that saves a session."""
+    if user_id := instance.get_decoded().get(SESSION_KEY):
+        SignIn.objects.bulk_create(
+            [SignIn(session=instance, user_id=user_id)],
+            update_conflicts=True,
+            unique_fields=["session"],
+            update_fields=["user"],
+        )
+
+
 def sessions_of(user: User) -> list[str]:
-    """Slow, since it reads every session: call it outside a transaction."""
-    sessions = Session.objects.iterator()
-    return [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    return list(SignIn.objects.filter(user=user).values_list("session", flat=True))
 
 
 def sign_out_everywhere(user: User) -> None:
@@ -36,3 +51,10 @@ def sign_out_everywhere(user: User) -> None:
         browser = HttpRequest()
         browser.session = SessionStore(key)
         user_logged_out.send_robust(User, request=browser, user=user)
+
+
+@jobs.task(atomic=True)
+def clear_expired() -> None:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    if Session.objects.filter(pk__in=expired.values("pk")[:CLEARED_AT_ONCE]).delete()[0]:
+        jobs.enqueue(clear_expired, key="more")

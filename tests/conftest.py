@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 
 from tests.factories import UserFactory
+from tests.mail import MailServer
 from tests.server import Server
 
 collect_ignore = ["browser"] if os.environ.get("TEST_DATABASE_URL") else ["workers"]
@@ -17,6 +18,14 @@ def _fresh_rate_limits():
 @pytest.fixture
 def user(db):
     return UserFactory()
+
+
+@pytest.fixture
+def smtp(settings):
+    with MailServer() as running:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", running.port
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,12 @@ DATABASE_FIXTURES = {"db", "transactional_db"}
 # Their servers run on PostgreSQL and Redis too. Any other test's server stays on SQLite.
 SOCKETS = {TESTS / "games" / "live", TESTS / "lobby"}
 # These set up their own sites, from TEST_DATABASE_URL.
-OWN_SITES = {TESTS / "workers", TESTS / "hosting" / "test_backup.py", TESTS / "release"}
+OWN_SITES = {
+    TESTS / "workers",
+    TESTS / "hosting" / "test_jobs.py",
+    TESTS / "hosting" / "test_backup.py",
+    TESTS / "release",
+}
 
 
 def concerns_postgres(item):

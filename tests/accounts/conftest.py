@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from core.jobs.running import run_due
 from tests.factories import PASSWORD, UserFactory
 
 
@@ -48,4 +49,8 @@ def sign_in(client):
 
 @pytest.fixture
 def mailed_link(mailoutbox):
-    return lambda: re.search(r"http://\S+", mailoutbox[-1].body).group()
+    def link():
+        run_due()
+        return re.search(r"http://\S+", mailoutbox[-1].body).group()
+
+    return link

@@ -31,6 +31,19 @@ def test_ten_wrong_guesses_lock_the_name_wherever_they_come_from(client, sign_in
     assert get_user(client).is_anonymous
 
 
+def test_a_reset_lifts_the_lock_under_any_host_name(client, sign_in, ann, mailed_link):
+    """With the test above, this fails if allauth stops asking our adapter for the lock's key."""
+    for _ in range(10):
+        sign_in(ann.email, "guess", HTTP_HOST="other.example")
+    assert "Too many wrong tries" in sign_in(ann.email).text
+    browser = Client()
+    browser.post("/accounts/password/reset/", {"email": ann.email})
+    new = {"password1": "ace king queen", "password2": "ace king queen"}
+    browser.post(browser.get(mailed_link()).url, new)
+    sign_in(ann.email, "ace king queen", HTTP_HOST="other.example")
+    assert get_user(client) == ann
+
+
 def test_a_suspended_account_cannot_sign_in(client, sign_in):
     UserFactory(username="Gone", is_active=False)
     assert "suspended" in sign_in("Gone", follow=True).text

@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.adapter import AccountAdapter
 from accounts.models import Profile, User
+from core.jobs.running import run_due
 from tests.factories import PASSWORD, UserFactory
 
 
@@ -23,6 +24,7 @@ def link(response, text):
 def test_a_username_and_one_password_are_enough(client, mailoutbox):
     assert sign_up(client).url == "/"
     assert get_user(client).name == "Gran"
+    run_due()
     assert mailoutbox == []
 
 

@@ -1,6 +1,5 @@
 """An e-mail the day before a night."""
 
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,69 +7,97 @@ from typing import Any
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
+from django.db import transaction
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from core import limits
+from core import jobs, limits, mail
 from leagues.models import Attendance, Member, Night
 from leagues.seasons.services import finals
-
-logger = logging.getLogger(__name__)
 
 NOTICE = timedelta(days=1)
 DEFAULT_ADDRESS = "http://localhost:8000"
 SALT = "leagues.reminders"
-# A thread of its own, so that a slow mail server never holds up the games.
-outbox = ThreadPoolExecutor(1, "reminders")
+QUEUED_AT_ONCE = 50  # so that no move waits for a whole club's
+outbox = ThreadPoolExecutor(1, "reminders")  # only for programs written against 1.0
 
 
 def on_tick(**_: Any) -> None:
-    for message in claim_due(timezone.now()):
-        outbox.submit(_send, message)
+    due = _due(timezone.now())
+    for night in due.select_related("season__club"):
+        members = list(_wanting(night).values_list("pk", flat=True))
+        with transaction.atomic():
+            if due.filter(pk=night.pk, starts_at=night.starts_at).update(reminded=True):
+                starts_at = night.starts_at.isoformat()
+                jobs.enqueue(remind_all, night_id=night.pk, starts_at=starts_at, members=members)
 
 
-def _send(message: EmailMessage) -> None:
-    try:
-        message.send()
-    except (OSError, ValueError) as error:
-        logger.error("Could not send a reminder; check EMAIL_URL. %r", error)
+@jobs.task(atomic=True)
+def remind_all(members: list[int], **night: Any) -> None:
+    some, rest = members[:QUEUED_AT_ONCE], members[QUEUED_AT_ONCE:]
+    for member in Member.objects.filter(pk__in=some).select_related("user"):
+        if _within_limit(member):
+            key = f"{night['night_id']}:{member.pk}"
+            jobs.enqueue(remind, key=key, owner=member.user_id, member_id=member.pk, **night)
+    if rest:
+        jobs.enqueue(remind_all, members=rest, **night)
+
+
+@jobs.task(tries=mail.TRIES)
+def remind(night_id: int, starts_at: str, member_id: int) -> None:
+    """Written only now, since a retry may come hours later. A moved night is reminded anew."""
+    night = _coming(timezone.now()).filter(pk=night_id, starts_at=starts_at).first()
+    if night is None:
+        return
+    member = _wanting(night).filter(pk=member_id).first()
+    if member and _address(member):
+        mail.send_now(_reminder(night, member))
 
 
 def claim_due(now: datetime) -> list[EmailMessage]:
-    """A night's reminders go to one caller only, however many workers ask."""
-    due = Night.objects.filter(
+    """For a program that sends them itself. The site then sends none for those nights."""
+    due, messages = _due(now), []
+    for night in due.select_related("season__club"):
+        if due.filter(pk=night.pk).update(reminded=True):
+            messages += [_reminder(night, each) for each in _wanting(night) if _within_limit(each)]
+    return messages
+
+
+def _coming(now: datetime) -> QuerySet[Night]:
+    return Night.objects.filter(
         closes_at__gt=now,
         starts_at__range=(now, now + NOTICE),
-        reminded=False,
         cancelled=False,
         closed=False,
         dated=True,
     )
-    messages = []
-    for night in due.select_related("season__club"):
-        if due.filter(pk=night.pk).update(reminded=True):
-            messages += [_reminder(night, *each) for each in _recipients(night)]
-    return messages
 
 
-def _recipients(night: Night) -> list[tuple[Member, str]]:
+def _due(now: datetime) -> QuerySet[Night]:
+    return _coming(now).filter(reminded=False)
+
+
+def _wanting(night: Night) -> QuerySet[Member]:
     absent = night.attendance.filter(coming=Attendance.Way.ABSENT).values("member")
     members = night.season.club.members.filter(active=True, reminders=True).exclude(pk__in=absent)
     if night.final:
         members = members.filter(pk__in=[each.pk for each in finals.finalists(night.season)])
-    addressed = [
-        (member, member.email or (member.user.email if member.user else ""))
-        for member in members.select_related("user")
-    ]
-    return [
-        (member, address)
-        for member, address in addressed
-        if address and limits.REMINDERS.allows(address.casefold())
-    ]
+    return members.select_related("user")
 
 
-def _reminder(night: Night, member: Member, address: str) -> EmailMessage:
+def _address(member: Member) -> str:
+    return member.email or (member.user.email if member.user else "")
+
+
+def _within_limit(member: Member) -> bool:
+    """Counts one reminder to their address. False if they have none."""
+    address = _address(member)
+    return bool(address) and limits.REMINDERS.allows(address.casefold())
+
+
+def _reminder(night: Night, member: Member) -> EmailMessage:
     club = night.season.club
     site = settings.SITE_URL or club.address or DEFAULT_ADDRESS
     turn_off = site + reverse("reminders_off", args=[token_for(member)])
@@ -82,7 +109,7 @@ def _reminder(night: Night, member: Member, address: str) -> EmailMessage:
         "List-Unsubscribe": f"<{turn_off}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    return EmailMessage(subject, body, to=[address], headers=headers)
+    return EmailMessage(subject, body, to=[_address(member)], headers=headers)
 
 
 def token_for(member: Member) -> str:

@@ -1,5 +1,4 @@
 import re
-import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +7,6 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from core.refusal import Refusal
-from games.hooks import clock_tick
 from leagues.models import Night, Season
 from leagues.seasons.services import finals, reminders, schedule, seasons
 from tests.factories import UserFactory
@@ -138,19 +136,6 @@ def test_a_reminders_link_turns_them_off_without_an_account(client, season, orga
     client.post(link + "/")
     ann.refresh_from_db()
     assert not ann.reminders
-
-
-def test_mail_is_sent_off_the_clocks_thread(season, monkeypatch):
-    MemberFactory(club=season.club, email="ann@example.org")
-    tonight(season)
-    senders = []
-    monkeypatch.setattr(
-        "django.core.mail.EmailMessage.send", lambda _: senders.append(threading.current_thread())
-    )
-    clock_tick.send(None)
-    reminders.outbox.submit(int).result()
-    assert len(senders) == 1
-    assert senders[0] is not threading.current_thread()
 
 
 def test_a_tie_at_the_cut_seats_both_until_an_organiser_picks(client, season, organiser, four):
