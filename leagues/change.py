@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Sum
 from django.dispatch import Signal
 
 from core.refusal import Refusal
-from leagues.models import Season
+from leagues.models import Adjustment, Entry, Member, Night, Season, Table
 
 # After the commit of any change to a season, its nights or its results. Arguments: season_id.
 season_changed = Signal()
@@ -26,3 +27,24 @@ def changing_season(season_id: int) -> Iterator[Season]:
         check_open(season)
         yield season
         transaction.on_commit(lambda: season_changed.send_robust(Season, season_id=season_id))
+
+
+def stamp_of(club_id: int, season_id: int | None) -> list[object]:
+    """Quick to read, and different after a change to the members, or the season and its results.
+
+    Take it before slow work, and again under the lock: if they agree, the work still holds.
+    Chairs change only with their night's version, their table's result or a member's record.
+    """
+    members = Member.objects.filter(club=club_id).order_by("pk")
+    stamp: list[object] = [
+        list(members.values_list("pk", "name", "email", "user", "active", "claim_code"))
+    ]
+    if season_id:
+        stamp += [
+            list(Season.objects.filter(pk=season_id).values_list()),
+            list(Night.objects.filter(season=season_id).values_list()),
+            Table.objects.filter(night__season=season_id).aggregate(Sum("id"), Sum("result")),
+            Adjustment.objects.filter(season=season_id).count(),
+            Entry.objects.filter(season=season_id).count(),
+        ]
+    return stamp

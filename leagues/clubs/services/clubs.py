@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from core.refusal import Refusal
+from leagues import bulk
 from leagues.limits import MAX_MEMBERS
 from leagues.models import Club, Member
 from leagues.models.club import new_code
@@ -84,10 +85,8 @@ def keep_an_owner(club: Club) -> None:
 def shut_doors(club: Club) -> None:
     """With no owner, nobody is left to answer requests or to withdraw a link."""
     change_settings(club, public=False, invite_code=new_code())
-    members = list(club.members.all())
-    for member in members:
-        member.claim_code = new_code()
-    Member.objects.bulk_update(members, ["claim_code"], batch_size=200)
+    members = club.members.values_list("pk", flat=True)
+    bulk.update(Member, "claim_code", {pk: new_code() for pk in members})
 
 
 def appoint_owner(club: Club, user: User) -> None:

@@ -4,21 +4,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.refusal import Refusal
-from leagues.change import changing_season, check_open
+from leagues.change import changing_season, check_open, stamp_of
 from leagues.clubs.services.clubs import changing_club
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.imports.services.storing import NewRows
 from leagues.models import (
-    Adjustment,
-    Entry,
     Member,
-    Night,
     Season,
-    Table,
     Upload,
 )
 from leagues.sheets.reader import read_sheet
@@ -58,7 +54,7 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
     """
     sheet, by = sheet_in(upload), upload.member
     for _ in range(TRIES):
-        stamp = _stamp(upload)
+        stamp = stamp_of(by.club_id, upload.season_id)
         season = by.club.seasons.get(pk=upload.season_id) if upload.season_id else None
         if season:
             check_open(season)
@@ -71,31 +67,11 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
             break
         rows = NewRows(plan, season, by)
         with _locked(upload):
-            if _stamp(upload) == stamp:
+            if stamp_of(by.club_id, upload.season_id) == stamp:
                 rows.save()
                 upload.delete()
                 return plan
     raise Refusal("Something changed since that preview. Check it, and import again.", "stale")
-
-
-def _stamp(upload: Upload) -> list[object]:
-    """Quick to read, and different after any change to what a plan rests on.
-
-    Chairs change only with their night's version, their table's result or a member's record.
-    """
-    members = Member.objects.filter(club=upload.member.club_id).order_by("pk")
-    stamp: list[object] = [
-        list(members.values_list("pk", "name", "email", "user", "active", "claim_code"))
-    ]
-    if season := upload.season_id:
-        stamp += [
-            list(Season.objects.filter(pk=season).values_list()),
-            list(Night.objects.filter(season=season).values_list()),
-            Table.objects.filter(night__season=season).aggregate(Sum("id"), Sum("result")),
-            Adjustment.objects.filter(season=season).count(),
-            Entry.objects.filter(season=season).count(),
-        ]
-    return stamp
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from core.refusal import Refusal
 from leagues.models import Member, Night, Table
-from leagues.nights.services import online
-from leagues.nights.services.check_in import Way, mark, need_account, present
+from leagues.nights.services import check_in, online
+from leagues.nights.services.check_in import Way, mark, need_account
 from leagues.nights.services.draws import divisions_of, history_of, reseating
 from leagues.nights.services.seating_plan import SeatingPlan, plans_of
 from leagues.nights.services.short_tables import mends_for
@@ -68,15 +68,15 @@ def arrive(night: Night, version: int, member: Member, way: str) -> str:
                 "Only finalists play in a final. Make a substitution instead.", "finalists_only"
             )
         mark(current, member, way)
-        here = [row.member for row in present(current) if row.checked_in == way]
         news = []
-        for plan in plans_of(current).values():
+        for game, plan in plans_of(current).items():
             # A game with no table left to start is over, as far as a newcomer is concerned.
-            last = next(iter(plan.players)).game_number >= current.games
-            seated = plan.seated()
-            if member not in seated and (plan.open_tables or last):
-                waiting = [each for each in here if each != member and each not in seated]
-                news += _place(current, plan, member, way == Way.ONLINE, waiting)
+            if not plan.table_of(member) and (plan.open_tables or game >= current.games):
+                alike = [
+                    row.member for row in check_in.waiting(current, game) if row.checked_in == way
+                ]
+                others = [each for each in alike if each != member]
+                news += _place(current, plan, member, way == Way.ONLINE, others)
                 plan.save()
     call = " To seat them in the room by video call, check them in as Room." * (way == Way.ONLINE)
     return " ".join(news) or (

@@ -30,9 +30,9 @@ class SeatingPlan:
     def open_tables(self) -> list[Table]:
         return [table for table, at in self.players.items() if at and table not in self.started]
 
-    def seated(self) -> dict[Member, Table]:
+    def seated(self) -> set[Member]:
         """For asking about many members, since `table_of` looks at every table."""
-        return {member: table for table, at in self.players.items() for member in at}
+        return {member for at in self.players.values() for member in at}
 
     def table_of(self, member: Member) -> Table | None:
         return next((table for table, at in self.players.items() if member in at), None)

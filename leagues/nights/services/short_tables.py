@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from leagues.models import Attendance, Member, Night, Table
-from leagues.nights.services.check_in import Way, present
+from leagues.nights.services import check_in
+from leagues.nights.services.check_in import Way
 from leagues.nights.services.draws import divisions_of, history_of
 from leagues.nights.services.seating_plan import SeatingPlan
 from leagues.seating.sizes import fewest_at_a_table
@@ -32,8 +33,8 @@ def mends_for(night: Night, floor: SeatingPlan) -> list[Mend]:
     if night.final or not short:
         return []
     history = history_of(night.season, [each for table in short for each in floor.players[table]])
-    division, seated = divisions_of(night.season), floor.seated()
-    waiting = [row for row in present(night) if row.member not in seated]
+    division = divisions_of(night.season)
+    waiting = check_in.waiting(night, short[0].game_number)
 
     def cost(option: tuple[int, Moves]) -> tuple[int, int, int]:
         """Keep divisions apart, then disturb least, then avoid repeat meetings."""

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from core.refusal import Refusal
 from games.engine import Rules
-from leagues.change import changing_season
+from leagues import bulk
+from leagues.change import changing_season, stamp_of
 from leagues.clubs.services.clubs import changing_club
 from leagues.models import Club, Entry, Season, Table
 from leagues.models.club import new_code
@@ -84,11 +85,12 @@ def set_divisions(season_id: int, version: int, divisions: Mapping[int, str]) ->
 
 
 def _enter(season: Season, divisions: Mapping[int, str]) -> None:
-    Entry.objects.bulk_create(
-        Entry(season=season, member_id=member_id, division=divisions[member_id])
+    entries = [
+        (member_id, divisions[member_id])
         for member_id in season.club.members.values_list("pk", flat=True)
         if divisions.get(member_id) in season.divisions
-    )
+    ]
+    bulk.insert(Entry, ("member_id", "division"), entries, season=season)
 
 
 def unfinished_tables(season: Season) -> list[Table]:
@@ -97,16 +99,23 @@ def unfinished_tables(season: Season) -> list[Table]:
 
 
 def close_season(season_id: int) -> None:
+    # The standings take a while, so they come before the lock, and again only if overtaken.
+    season = Season.objects.get(pk=season_id)
+    stamp = stamp_of(season.club_id, season_id)
+    season.refresh_from_db()
+    champions = finals.champions(season)
     with changing_season(season_id) as season:
         if unfinished_tables(season):
             raise Refusal(
                 "Some tables have no result yet. Enter or void them first.", "results_missing"
             )
+        if stamp_of(season.club_id, season_id) != stamp:
+            champions = finals.champions(season)
         now = timezone.now()
         unplayed = season.nights.filter(closes_at__gt=now).exclude(tables__published=True)
         unplayed.update(cancelled=True, moves=F("moves") + 1)
         season.nights.update(closed=True)
-        season.champions.set(finals.champions(season))
+        season.champions.set(champions)
         season.closed_at = now
         season.save(update_fields=["closed_at"])
 

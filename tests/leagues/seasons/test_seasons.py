@@ -181,3 +181,20 @@ def test_a_closed_season_lists_the_nights_played_first(client, season, organiser
     seasons.close_season(season.pk)
     page = client.get(season.get_absolute_url()).text
     assert page.index(f"<b>{second}") < page.index(f"<b>{first}") < page.index(f"<b>{never}")
+
+
+def test_a_result_that_arrives_as_the_season_closes_still_decides_the_title(db, monkeypatch):
+    night = NightFactory()
+    ann, bob = MemberFactory.create_batch(2, club=night.season.club)
+    played(night, ann, bob)
+    champions, late = finals.champions, [(bob, ann), (bob, ann)]
+
+    def overtaken(season):
+        found = champions(season)
+        while late:
+            played(night, *late.pop())
+        return found
+
+    monkeypatch.setattr(finals, "champions", overtaken)
+    seasons.close_season(night.season_id)
+    assert list(night.season.champions.all()) == [bob]
