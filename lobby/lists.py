@@ -1,9 +1,15 @@
-"""The lobby's lists: your games, open tables and games to watch."""
+"""The lobby's lists: your games, open tables and games to watch.
 
+A game's revision counts its changes, so a quick look at revisions tells what is worth reading.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -12,20 +18,45 @@ from games.display.words.lists import listed
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
 from games.services.table import GameTable
+from lobby.panels import OPEN_TABLES, WATCH, YOUR_GAMES, Panel, Row, html
 
 MOST_OPEN_TABLES = 30
 MOST_TO_WATCH = 5
+SPARE = 5  # rows, to take the place of those that a person is not offered
 MOST_NAMES = 3
+NOBODY = 0  # no account has this id
+
+Revisions = frozenset[tuple[str, int]]  # of games, by id
 
 
-class Row(NamedTuple):
-    """One line of a list. It holds no cards, so its template can show none."""
+class Offer(NamedTuple):
+    row: Row
+    not_for: frozenset[int | None]  # people
 
-    game_id: str
-    title: str
-    about: str
-    status: str = ""
-    needs_you: bool = False
+
+@dataclass(frozen=True)
+class Public:
+    """The lists that everyone shares."""
+
+    open_tables: tuple[Offer, ...]
+    to_watch: tuple[Offer, ...]
+
+    def panels_for(self, user_id: int) -> tuple[Panel, Panel]:
+        return self._pick(user_id) if user_id in self._involved else self._usual
+
+    @cached_property
+    def _involved(self) -> set[int | None]:
+        return {user_id for offer in self.open_tables + self.to_watch for user_id in offer.not_for}
+
+    @cached_property
+    def _usual(self) -> tuple[Panel, Panel]:
+        return self._pick(NOBODY)
+
+    def _pick(self, user_id: int) -> tuple[Panel, Panel]:
+        return (
+            Panel(OPEN_TABLES, _offered(self.open_tables, user_id)[:MOST_OPEN_TABLES]),
+            Panel(WATCH, _offered(self.to_watch, user_id)[:MOST_TO_WATCH]),
+        )
 
 
 class Lobby(NamedTuple):
@@ -34,60 +65,109 @@ class Lobby(NamedTuple):
 
 
 def look(user_id: int) -> Lobby:
-    yours = your_games(user_id)
-    regions = (
-        render_to_string("lobby/your_games.html", {"rows": yours}),
-        render_to_string("lobby/open_tables.html", {"rows": open_tables(user_id)}),
-        render_to_string("lobby/watch.html", {"rows": to_watch(user_id)}),
-    )
-    return Lobby([row.game_id for row in yours], regions)
+    yours = own_panels([user_id])[user_id]
+    panels = (yours, *public().panels_for(user_id))
+    return Lobby([row.game_id for row in yours.rows], tuple(map(html, panels)))
 
 
 def your_games(user_id: int) -> list[Row]:
-    """Unfinished games: those that wait for this person, and then the rest, newest first."""
-    games = Game.objects.filter(
-        seats__user=user_id, status__in=(Game.Status.WAITING, Game.Status.PLAYING)
-    )
-    rows = [
-        _your_row(table, seat)
-        for table in _tables(games.order_by("-created_at"))
-        if (seat := table.seat_of(user_id))
-    ]
-    return sorted(rows, key=lambda row: not row.needs_you)
+    return list(own_panels([user_id])[user_id].rows)
 
 
 def open_tables(user_id: int) -> list[Row]:
-    """Public waiting rooms where this person could sit down; deserted ones come last."""
-    games = (
-        Game.objects.filter(status=Game.Status.WAITING, public=True)
-        .exclude(seats__user=user_id)
-        .alias(taken=Count("seats"))
-        .filter(taken__lt=F("size"))
-        .order_by(_attended().desc(), "-created_at")
-    )
-    return [
-        Row(
-            table.game.id,
-            _title(table, user_id),
-            _about(table),
-            "" if table.attended else "Nobody is there just now",
-        )
-        for table in _tables(games[:MOST_OPEN_TABLES])
-        if user_id not in table.game.barred
-    ]
+    return list(public().panels_for(user_id)[0].rows)
 
 
 def to_watch(user_id: int) -> list[Row]:
-    """Public games in play that allow spectators; deserted ones come last."""
-    games = (
-        Game.objects.filter(status=Game.Status.PLAYING, public=True, spectators=True, paused=False)
-        .exclude(seats__user=user_id)
-        .order_by(_attended().desc(), "-started_at")
+    return list(public().panels_for(user_id)[1].rows)
+
+
+def own_revisions(user_ids: Collection[int]) -> dict[int, Revisions]:
+    """Of each person's unfinished games. Those who have none are left out."""
+    found = defaultdict(list)
+    for user_id, game_id, revision in _held(user_ids).values_list("user", "game", "game__revision"):
+        found[user_id].append((game_id, revision))
+    return {user_id: frozenset(games) for user_id, games in found.items()}
+
+
+def own_panels(user_ids: Collection[int]) -> dict[int, Panel]:
+    """Unfinished games: those that wait for each person, and then the rest, newest first."""
+    rows: dict[int, list[Row]] = {user_id: [] for user_id in user_ids}
+    games = Game.objects.filter(pk__in=_held(user_ids).values("game"))
+    for table in _tables(games.order_by("-created_at")):
+        for seat in table.seats:
+            if seat.user_id in rows:
+                rows[seat.user_id].append(_your_row(table, seat))
+    return {
+        user_id: Panel(YOUR_GAMES, tuple(sorted(own, key=lambda row: not row.needs_you)))
+        for user_id, own in rows.items()
+    }
+
+
+def _held(user_ids: Collection[int]) -> QuerySet[Seat]:
+    # Put this way, the search starts from each person's unfinished seats, which an index holds.
+    # Asked for games in play, SQLite would try every one of the people at every such game.
+    seats = Seat.objects.filter(user__in=user_ids, finished_at=None).order_by()
+    return seats.exclude(game__status__in=(Game.Status.FINISHED, Game.Status.CLOSED))
+
+
+def public() -> Public:
+    """Always as it is now, but a list is read in full only when one of its games has changed."""
+    games = Game.objects.filter(public=True).annotate(attended=_attended())
+    waiting = (
+        games.filter(status=Game.Status.WAITING)
+        .alias(taken=Count("seats"))
+        .filter(taken__lt=F("size"))
+        .order_by("-attended", "-created_at")
+        .values_list("pk", "revision", "attended")
     )
-    return [
-        Row(table.game.id, _players(table, user_id), _about(table))
-        for table in _tables(games[:MOST_TO_WATCH])
-    ]
+    playing = (
+        games.filter(status=Game.Status.PLAYING, spectators=True, paused=False)
+        .order_by("-attended", "-started_at")
+        .values_list("pk", "revision", "attended")
+    )
+    return Public(
+        _open_tables(tuple(waiting[: MOST_OPEN_TABLES + SPARE])),
+        _to_watch(tuple(playing[: MOST_TO_WATCH + SPARE])),
+    )
+
+
+@lru_cache(maxsize=1)
+def _open_tables(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(
+            Row(
+                table.game.id,
+                _title(table, NOBODY),
+                _about(table),
+                "" if table.attended else "Nobody is there just now",
+            ),
+            _seated(table).union(table.game.barred),
+        )
+        for table in _in_order([game_id for game_id, *_ in games])
+        if table.waiting
+    )
+
+
+@lru_cache(maxsize=1)
+def _to_watch(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(Row(table.game.id, _players(table, NOBODY), _about(table)), _seated(table))
+        for table in _in_order([game_id for game_id, *_ in games])
+    )
+
+
+def _seated(table: GameTable) -> frozenset[int | None]:
+    return frozenset(seat.user_id for seat in table.seats)
+
+
+def _offered(offers: tuple[Offer, ...], user_id: int) -> tuple[Row, ...]:
+    return tuple(row for row, not_for in offers if user_id not in not_for)
+
+
+def _in_order(game_ids: list[str]) -> list[GameTable]:
+    tables = _tables(Game.objects.filter(pk__in=game_ids))
+    return sorted(tables, key=lambda table: game_ids.index(table.game.id))
 
 
 def _attended() -> Exists:

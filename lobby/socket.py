@@ -1,49 +1,98 @@
-"""The socket that renews the lobby's lists."""
+"""The socket that renews the lobby's lists. One task looks on behalf of all a worker's sockets."""
 
 import asyncio
-from typing import Any, ClassVar
+import time
+from itertools import zip_longest
+from typing import ClassVar, NamedTuple
 
-from games.live import groups
-from games.live.socket import Refreshing, SignedInSocket
+from core.faults import contained
+from games.live.socket import SignedInSocket
 from games.live.threads import aside
-from lobby.lists import look
+from lobby import lists
+from lobby.panels import Panel, html
 
-REST_SECONDS = 0.5
-MOST_LOOKS = 10  # a second, by all who are in the lobby
+REST_SECONDS = 0.4
+SENT_AT_ONCE = 10  # frames, and then moves have their turn
+HEARTBEAT_SECONDS = 20  # of silence; the page allows 50
+HEARTBEAT = " "
 
 
-class LobbyConsumer(SignedInSocket, Refreshing):
-    """Treats every message as a nudge to look again, and never reads what is in it."""
+class Page(NamedTuple):
+    """What one open lobby has on show, and what that was made from."""
 
+    user_id: int
+    revisions: lists.Revisions | None = None
+    public: lists.Public | None = None
+    panels: tuple[Panel, ...] = ()
+
+
+def renewed(pages: list[Page]) -> list[tuple[Page, str]]:
+    """Each page as it should now be, and the frame that makes it so: mostly nothing."""
+    public = lists.public()
+    # Before the games themselves, so that a move in between is seen next time.
+    found = lists.own_revisions({page.user_id for page in pages})
+    revisions = {page.user_id: found.get(page.user_id, frozenset()) for page in pages}
+    own = lists.own_panels({p.user_id for p in pages if p.revisions != revisions[p.user_id]})
+
+    def renew(page: Page) -> tuple[Page, str]:
+        user_id = page.user_id
+        if user_id not in own and page.public == public:
+            return page, ""
+        panels = (own.get(user_id) or page.panels[0], *public.panels_for(user_id))
+        frame = "".join(
+            html(new, old) for new, old in zip_longest(panels, page.panels) if new != old
+        )
+        return Page(user_id, revisions[user_id], public, panels), frame
+
+    return [renew(page) for page in pages]
+
+
+class LobbyConsumer(SignedInSocket):
     present: ClassVar[set["LobbyConsumer"]] = set()
+    keeper: ClassVar[asyncio.Task[None] | None] = None  # runs while anyone is present
 
-    sent: tuple[str, ...] = ()
+    sent_at = 0.0
 
     async def enter(self) -> None:
-        self.present.add(self)
-        await self.listen(groups.LOBBY)
         await self.accept()
-        self.nudge()
+        self.page = Page(self.user_id)
+        self.present.add(self)
+        LobbyConsumer.keeper = LobbyConsumer.keeper or asyncio.create_task(_keep_fresh())
 
     def ended(self) -> None:
         self.present.discard(self)
-        super().ended()
+        if LobbyConsumer.keeper and not self.present:
+            LobbyConsumer.keeper.cancel()
+            LobbyConsumer.keeper = None
 
-    async def lobby_changed(self, message: dict[str, Any]) -> None:
-        self.nudge()
+    async def show(self, page: Page, frame: str) -> bool:
+        """Returns whether anything was sent."""
+        self.page = page
+        silent = time.monotonic() - self.sent_at > HEARTBEAT_SECONDS
+        if not (frame or silent) or self not in self.present:
+            return False
+        self.sent_at = time.monotonic()
+        with contained("A lobby could not be sent its lists"):
+            await self.send(frame or HEARTBEAT)
+        return True
 
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        self.nudge()
 
-    async def rest(self) -> None:
-        await asyncio.sleep(max(REST_SECONDS, len(self.present) / MOST_LOOKS))
+async def _keep_fresh() -> None:
+    while True:
+        with contained("The lobby could not look again"):
+            await _renew(list(LobbyConsumer.present))
+        await rest()
 
-    async def refresh(self) -> None:
-        lobby = await aside(look, self.user_id)
-        for group in map(groups.table, lobby.game_ids):
-            if group not in self.groups:
-                await self.listen(group)
-                self.nudge()  # a move may have fallen between the look and the listening
-        if changed := [region for region in lobby.regions if region not in self.sent]:
-            self.sent = lobby.regions
-            await self.send("".join(changed))
+
+async def rest() -> None:
+    await asyncio.sleep(REST_SECONDS)
+
+
+async def _renew(sockets: list[LobbyConsumer]) -> None:
+    news = await aside(renewed, [socket.page for socket in sockets])
+    sent = 0
+    for socket, (page, frame) in zip(sockets, news, strict=True):
+        sent += await socket.show(page, frame)
+        if sent == SENT_AT_ONCE:
+            sent = 0
+            await asyncio.sleep(0)

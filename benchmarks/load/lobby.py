@@ -5,23 +5,17 @@ import re
 import statistics
 import time
 from collections import defaultdict
-from contextlib import suppress
 from functools import lru_cache
-from random import Random
 
 from websockets.asyncio.client import connect
 from websockets.typing import Origin
 
-from benchmarks.load.pages import request
 from benchmarks.load.stage import Outcome, Stage
 
 ARRIVING = 20  # at once
-POLL_SECONDS = 20  # as in the page
 PROMISE = 2  # seconds for a new table to reach everyone
 JOIN_GAP = 1.3  # seconds
 NEW_TABLE = {"size": "4", "access": "public", "preset": "standard"}
-
-rng = Random(31)
 
 
 @lru_cache(maxsize=256)
@@ -43,13 +37,6 @@ class Lobby:
                 seen.add(game_id)
                 self.seen_at[game_id].append(time.monotonic())
 
-        async def poll() -> None:
-            await asyncio.sleep(rng.uniform(0, POLL_SECONDS))
-            while True:
-                with suppress(OSError):
-                    read((await request(port, session, "/", htmx=True)).text)
-                await asyncio.sleep(POLL_SECONDS)
-
         async with self.door:
             socket = await connect(
                 f"ws://127.0.0.1:{port}/ws/lobby/",
@@ -59,12 +46,10 @@ class Lobby:
                 open_timeout=35,
                 proxy=None,
             )
-            read(str(await socket.recv()))
+        read(str(await socket.recv()))
         self.arrived += 1
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(poll())
-            while True:
-                read(str(await socket.recv()))
+        while True:  # a socket that closes fails the run, so the page's polls never come into it
+            read(str(await socket.recv()))
 
 
 async def open_and_fill(stage: Stage, party: list[str], after: float) -> tuple[str, float]:

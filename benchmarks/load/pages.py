@@ -15,9 +15,7 @@ class Answer(NamedTuple):
     text: str
 
 
-async def request(
-    port: int, session: str, path: str, form: dict[str, str] | None = None, htmx: bool = False
-) -> Answer:
+async def request(port: int, session: str, path: str, form: dict[str, str] | None = None) -> Answer:
     """A POST if there is a form. By hand, since thousands may be on their way at once."""
     body = urlencode(form or {})
     lines = (
@@ -27,7 +25,6 @@ async def request(
         f"X-CSRFToken: {CSRF}",
         "Content-Type: application/x-www-form-urlencoded",
         f"Content-Length: {len(body)}",
-        *(["HX-Request: true"] if htmx else []),
     )
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     with closing(writer):

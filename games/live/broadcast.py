@@ -42,11 +42,9 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
         await layer.group_send(group, message)
 
 
-def _table_changed(table: GameTable, seating: bool, **_: Any) -> None:
+def _table_changed(table: GameTable, **_: Any) -> None:
     clock.expect(table.game.due_at)
     send(groups.table(table.game.id), {"type": "table.changed", "picture": picture_of(table)})
-    if seating:
-        send(groups.LOBBY, {"type": "lobby.changed"})
 
 
 def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:

@@ -1,7 +1,5 @@
 """The channel layer's groups."""
 
-LOBBY = "lobby"
-
 
 def table(game_id: str) -> str:
     return f"table.{game_id}"

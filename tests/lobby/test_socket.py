@@ -4,16 +4,18 @@ from contextlib import asynccontextmanager
 
 import pytest
 from channels.db import database_sync_to_async as in_database
-from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
+from django.db import OperationalError
+from django.utils import timezone
 
 from games.engine import KNOCK, STAND, snapshot
-from games.live import groups
 from games.models import Game
-from games.services import moves, seating
+from games.models.game import PRESENCE_LASTS
+from games.services import events, moves, presence, seating
 from games.services.table import GameTable
 from lobby import lists
-from lobby.socket import LobbyConsumer
+from lobby.panels import html
+from lobby.socket import HEARTBEAT, LobbyConsumer, Page, renewed
 from tests.factories import UserFactory
 
 PATIENCE = 10
@@ -107,58 +109,143 @@ def test_open_tables_are_those_where_you_could_sit_down(user):
     ]
 
 
-def test_more_games_take_no_more_queries(user, django_assert_num_queries):
-    for _ in range(3):
-        seating.play_bots(user)
+def test_a_table_that_is_not_offered_leaves_its_place_to_another(user, monkeypatch):
+    monkeypatch.setattr(lists, "MOST_OPEN_TABLES", 1)
+    older = seating.open_table(UserFactory(), size=4, public=True)
+    newer = seating.open_table(user, size=4, public=True)
+    assert [row.game_id for row in lists.open_tables(user.pk)] == [older.id]
+    assert [row.game_id for row in lists.open_tables(UserFactory().pk)] == [newer.id]
+
+
+def test_a_game_to_watch_names_its_bots_too(user):
+    host = UserFactory(username="Rosa")
+    game = seating.open_table(host, size=2, public=True, spectators=True)
+    seating.add_bot(game.id, host.pk, "steady")
+    seating.start(game.id, host.pk)
+    assert [row.title for row in lists.to_watch(user.pk)] == ["Rosa and Ada (bot)"]
+
+
+class Lobbies:
+    """Some people's open pages. `look` gives the frame that each would be sent."""
+
+    def __init__(self, *people):
+        self.pages = [Page(person.pk) for person in people]
+        self.first = self.look()
+
+    def look(self):
+        self.pages, frames = map(list, zip(*renewed(self.pages), strict=True))
+        return frames
+
+
+def test_more_people_and_games_take_no_more_queries(db, django_assert_num_queries):
+    people = UserFactory.create_batch(4)
+    for person in people:
+        seating.play_bots(person)
         seating.open_table(UserFactory(), size=4, public=True)
         started(*UserFactory.create_batch(2), public=True, spectators=True)
-    with django_assert_num_queries(6):
-        lists.look(user.pk)
+    with django_assert_num_queries(9):
+        lobbies = Lobbies(*people)
+    with django_assert_num_queries(3):
+        assert lobbies.look() == [""] * 4
 
 
-class Paced(LobbyConsumer):
-    """Rests until the test says so, instead of by the clock."""
+def test_a_change_is_rendered_once_for_all_who_see_the_same(db):
+    lobbies = Lobbies(*UserFactory.create_batch(5))
+    game, rendered = (
+        seating.open_table(UserFactory(), size=4, public=True),
+        html.cache_info().misses,
+    )
+    assert all(f"join-{game.id}" in frame for frame in lobbies.look())
+    assert html.cache_info().misses == rendered + 1
 
-    async def rest(self):
-        await self.scope["rested"].wait()
 
-    async def lobby_changed(self, message):
-        await super().lobby_changed(message)
-        self.scope["heard"].put_nowait(message)
+def test_a_row_that_a_page_has_is_only_named_but_a_newcomer_gets_it_whole(user):
+    old = seating.open_table(UserFactory(), size=4, public=True)
+    lobbies = Lobbies(user)
+    new = seating.open_table(UserFactory(), size=4, public=True)
+    lobbies.pages.append(Page(user.pk))
+    there_before, newcomer = lobbies.look()
+    assert f'<li id="open-{old.id}" hx-preserve></li>' in there_before
+    assert [f"join-{game.id}" in there_before for game in (old, new)] == [False, True]
+    assert newcomer == "".join(lists.look(user.pk).regions)
+
+
+def test_each_page_gets_only_what_is_for_its_person(db):
+    host, removed, outsider = UserFactory.create_batch(3)
+    game = seating.open_table(host, size=4, public=True)
+    seating.join(game.id, removed)
+    lobbies = Lobbies(host, removed, outsider)
+    assert [f"join-{game.id}" in frame for frame in lobbies.first] == [False, False, True]
+    seating.remove(game.id, host.pk, game.seats.get(user=removed).pk)
+    by_link = seating.open_table(host, size=4)
+    frames = lobbies.look()
+    assert [game.id in frame for frame in frames] == [True, False, True]
+    assert [by_link.id in frame for frame in frames] == [True, False, False]
+    assert "no games on the go" in frames[1]
+
+
+def test_a_host_who_goes_without_a_word_is_noticed(user):
+    game = seating.open_table(UserFactory(), size=4, public=True)
+    presence.here(GameTable.load(game.id), game.host_id)
+    lobbies = Lobbies(user)
+    assert "Nobody is there" not in lobbies.first[0]
+    game.seats.update(seen_at=timezone.now() - PRESENCE_LASTS)
+    assert "Nobody is there" in lobbies.look()[0]
+
+
+def test_a_game_that_ends_can_no_longer_be_watched(user):
+    game, (first, _) = started(*UserFactory.create_batch(2), public=True, spectators=True)
+    lobbies = Lobbies(user, first)
+    assert all(game.id in frame for frame in lobbies.first)
+    events.call_time(game.id)
+    watcher, player = lobbies.look()
+    assert watcher.startswith('<section id="watch"')
+    assert "no games on the go" in player
+    assert game.id not in watcher + player
+
+
+@pytest.fixture
+def rests(monkeypatch):
+    """The lobby looks again when the test puts something here, instead of by the clock."""
+    queue = asyncio.Queue()
+    monkeypatch.setattr("lobby.socket.rest", queue.get)
+    return queue
 
 
 @asynccontextmanager
-async def watching(person, *, resting=False):
+async def watching(person):
     headers = [(b"host", b"testserver"), (b"origin", b"http://testserver")]
-    socket = WebsocketCommunicator(Paced.as_asgi(), "/ws/lobby/", headers)
-    socket.scope.update(user=person, rested=asyncio.Event(), heard=asyncio.Queue())
-    if not resting:
-        socket.scope["rested"].set()
+    socket = WebsocketCommunicator(LobbyConsumer.as_asgi(), "/ws/lobby/", headers)
+    socket.scope.update(user=person)
     await socket.connect(PATIENCE)
-    socket.first = await socket.receive_from(PATIENCE)
-    yield socket
-    await socket.disconnect(timeout=PATIENCE)
+    try:
+        socket.first = await socket.receive_from(PATIENCE)
+        yield socket
+    finally:
+        await socket.disconnect(timeout=PATIENCE)
 
 
 @committing
-async def test_a_new_public_table_appears_and_only_its_list_is_sent(user):
+async def test_a_burst_of_new_tables_makes_one_frame_of_only_their_list(user, rests):
+    host = await in_database(UserFactory)()
     async with watching(user) as socket:
         assert 'id="your-games"' in socket.first
-        await get_channel_layer().group_send(groups.LOBBY, {"type": "lobby.changed"})
-        host = await in_database(UserFactory)()
-        game = await in_database(seating.open_table)(host, size=4, public=True)
+        for _ in range(3):
+            await in_database(seating.open_table)(host, size=4, public=True)
+        rests.put_nowait(None)
         frame = await socket.receive_from(PATIENCE)
-    assert game.id in frame
+    assert frame.count(">Join<") == 3
     assert 'id="your-games"' not in frame
 
 
 @committing
-async def test_your_turn_arrives_live_and_brings_no_cards(user):
+async def test_your_turn_arrives_live_and_brings_no_cards(user, rests):
     other = await in_database(UserFactory)()
     game, (first, second) = await in_database(started)(user, other)
     async with watching(second) as socket:
         assert "Your turn" not in socket.first
         await in_database(play)(game, first, KNOCK)
+        rests.put_nowait(None)
         frame = await socket.receive_from(PATIENCE)
     assert frame == (await in_database(lists.look)(second.pk)).regions[0]
     assert "Your turn" in frame
@@ -166,22 +253,34 @@ async def test_your_turn_arrives_live_and_brings_no_cards(user):
 
 
 @committing
-async def test_a_burst_of_changes_makes_one_frame(user):
-    host = await in_database(UserFactory)()
-    async with watching(user, resting=True) as socket:
-        for _ in range(3):
-            await in_database(seating.open_table)(host, size=4, public=True)
-            await asyncio.wait_for(socket.scope["heard"].get(), PATIENCE)
-        socket.scope["rested"].set()
-        frame = await socket.receive_from(PATIENCE)
-    assert frame.count(">Join<") == 3
+async def test_a_silent_lobby_gets_a_heartbeat(user, rests, monkeypatch):
+    async with watching(user) as socket:
+        monkeypatch.setattr("lobby.socket.HEARTBEAT_SECONDS", -1)
+        rests.put_nowait(None)
+        assert await socket.receive_from(PATIENCE) == HEARTBEAT
 
 
 @committing
-async def test_a_closed_lobby_listens_to_nothing(user, settings):
-    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
-    game = await in_database(seating.play_bots)(user)
-    listeners = get_channel_layer().groups
+async def test_a_failed_look_is_made_good_by_the_next(user, rests, monkeypatch):
+    failures, public = [OperationalError()], lists.public
+
+    def failing_once():
+        if failures:
+            raise failures.pop()
+        return public()
+
+    monkeypatch.setattr(lists, "public", failing_once)
+    rests.put_nowait(None)
+    async with watching(user) as socket:
+        assert 'id="open-tables"' in socket.first
+    assert not failures
+
+
+@committing
+async def test_nothing_looks_once_the_lobby_is_empty(user, rests):
     async with watching(user):
-        assert listeners[groups.table(game.id)]
-    assert not listeners.get(groups.table(game.id))
+        keeper = LobbyConsumer.keeper
+    await asyncio.wait([keeper], timeout=PATIENCE)
+    assert keeper.cancelled()
+    async with watching(user) as again:
+        assert 'id="your-games"' in again.first
