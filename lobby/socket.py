@@ -7,14 +7,15 @@ from typing import ClassVar, NamedTuple
 
 from core.faults import contained
 from games.live.socket import SignedInSocket
-from games.live.threads import aside
+from games.live.threads import aside, in_turn
 from lobby import lists
 from lobby.panels import Panel, html
 
 REST_SECONDS = 0.4
-SENT_AT_ONCE = 10  # frames, and then moves have their turn
+SLICE_SECONDS = 0.005  # of sending, and then moves have their turn
 HEARTBEAT_SECONDS = 20  # of silence; the page allows 50
 HEARTBEAT = " "
+NO_GAMES: lists.Revisions = frozenset()
 
 
 class Page(NamedTuple):
@@ -26,25 +27,29 @@ class Page(NamedTuple):
     panels: tuple[Panel, ...] = ()
 
 
-def renewed(pages: list[Page]) -> list[tuple[Page, str]]:
-    """Each page as it should now be, and the frame that makes it so: mostly nothing."""
-    public = lists.public()
-    # Before the games themselves, so that a move in between is seen next time.
-    found = lists.own_revisions({page.user_id for page in pages})
-    revisions = {page.user_id: found.get(page.user_id, frozenset()) for page in pages}
-    own = lists.own_panels({p.user_id for p in pages if p.revisions != revisions[p.user_id]})
+class News(NamedTuple):
+    public: lists.Public
+    revisions: dict[int, lists.Revisions]  # by person
+    own: dict[int, Panel]  # only for those whose games have changed
 
-    def renew(page: Page) -> tuple[Page, str]:
+    def renew(self, page: Page) -> tuple[Page, str]:
+        """The page as it should now be, and the frame that makes it so: mostly nothing."""
         user_id = page.user_id
-        if user_id not in own and page.public == public:
+        if user_id not in self.own and page.public == self.public:
             return page, ""
-        panels = (own.get(user_id) or page.panels[0], *public.panels_for(user_id))
+        panels = (self.own.get(user_id) or page.panels[0], *self.public.panels_for(user_id))
         frame = "".join(
             html(new, old) for new, old in zip_longest(panels, page.panels) if new != old
         )
-        return Page(user_id, revisions[user_id], public, panels), frame
+        return Page(user_id, self.revisions[user_id], self.public, panels), frame
 
-    return [renew(page) for page in pages]
+
+def news_for(pages: list[Page]) -> News:
+    people = {page.user_id for page in pages}
+    # Before the games themselves, so that a move in between is seen next time.
+    revisions = dict.fromkeys(people, NO_GAMES) | lists.own_revisions(people)
+    behind = {page.user_id for page in pages if page.revisions != revisions[page.user_id]}
+    return News(lists.public(), revisions, lists.own_panels(behind))
 
 
 class LobbyConsumer(SignedInSocket):
@@ -65,16 +70,11 @@ class LobbyConsumer(SignedInSocket):
             LobbyConsumer.keeper.cancel()
             LobbyConsumer.keeper = None
 
-    async def show(self, page: Page, frame: str) -> bool:
-        """Returns whether anything was sent."""
-        self.page = page
-        silent = time.monotonic() - self.sent_at > HEARTBEAT_SECONDS
-        if not (frame or silent) or self not in self.present:
-            return False
-        self.sent_at = time.monotonic()
-        with contained("A lobby could not be sent its lists"):
+    async def show(self, news: News) -> None:
+        self.page, frame = news.renew(self.page)
+        if frame or time.monotonic() - self.sent_at > HEARTBEAT_SECONDS:
+            self.sent_at = time.monotonic()
             await self.send(frame or HEARTBEAT)
-        return True
 
 
 async def _keep_fresh() -> None:
@@ -89,10 +89,14 @@ async def rest() -> None:
 
 
 async def _renew(sockets: list[LobbyConsumer]) -> None:
-    news = await aside(renewed, [socket.page for socket in sockets])
-    sent = 0
-    for socket, (page, frame) in zip(sockets, news, strict=True):
-        sent += await socket.show(page, frame)
-        if sent == SENT_AT_ONCE:
-            sent = 0
-            await asyncio.sleep(0)
+    news = await aside(news_for, [socket.page for socket in sockets])
+    since = time.monotonic()
+    for socket in sockets:
+        if socket in LobbyConsumer.present:
+            with contained("A lobby could not be sent its lists"):
+                await socket.show(news)
+        if time.monotonic() - since > SLICE_SECONDS:
+            # Queue behind the moves. A mere turn of the loop would leave their thread fighting
+            # this one for the interpreter.
+            await in_turn(lambda: None)
+            since = time.monotonic()

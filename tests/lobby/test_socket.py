@@ -15,7 +15,7 @@ from games.services import events, moves, presence, seating
 from games.services.table import GameTable
 from lobby import lists
 from lobby.panels import html
-from lobby.socket import HEARTBEAT, LobbyConsumer, Page, renewed
+from lobby.socket import HEARTBEAT, LobbyConsumer, Page, news_for
 from tests.factories import UserFactory
 
 PATIENCE = 10
@@ -133,7 +133,8 @@ class Lobbies:
         self.first = self.look()
 
     def look(self):
-        self.pages, frames = map(list, zip(*renewed(self.pages), strict=True))
+        renewed = map(news_for(self.pages).renew, self.pages)
+        self.pages, frames = map(list, zip(*renewed, strict=True))
         return frames
 
 
