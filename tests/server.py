@@ -29,10 +29,10 @@ def environment(data_dir, **variables):
     }
 
 
-def manage(data_dir, *arguments, **variables):
+def manage(data_dir, *arguments, program=MANAGE, **variables):
     """Run a command to its end, as a host would."""
     return subprocess.run(
-        [*MANAGE, *arguments],
+        [*program, *arguments],
         env=environment(data_dir, **variables),
         capture_output=True,
         text=True,
@@ -109,6 +109,7 @@ class Server:
 
     def shell(self, code):
         """Run Python against this server's database, and return what it printed."""
-        result = manage(self.data_dir, "shell", "--no-imports", "-c", code, **self.variables)
+        command = "shell", "--no-imports", "-c", code
+        result = manage(self.data_dir, *command, program=self.program, **self.variables)
         assert result.returncode == 0, result.stderr
         return result.stdout.strip()

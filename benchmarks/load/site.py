@@ -2,14 +2,16 @@
 
 import json
 import resource
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
-from tests.server import Server
+from tests.server import ROOT, Server
 from tests.services import Postgres, Redis, available
 
 # A host's own settings must not lead a benchmark to a real site.
@@ -42,7 +44,7 @@ class Site:
 
 
 @contextmanager
-def running_site(workers: int) -> Iterator[Site]:
+def running_site(workers: int, checkout: Path = ROOT) -> Iterator[Site]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with ExitStack() as stack:
@@ -54,7 +56,10 @@ def running_site(workers: int) -> Iterator[Site]:
             site.postgres = stack.enter_context(Postgres())
             site.redis = stack.enter_context(Redis())
             settings |= {"DATABASE_URL": site.postgres.url, "REDIS_URL": site.redis.url}
-        site.workers = [stack.enter_context(Server(folder, **settings)) for _ in range(workers)]
+        site.workers = [Server(folder, **settings) for _ in range(workers)]
+        for worker in site.workers:
+            worker.program = [sys.executable, str(checkout / "manage.py")]
+            stack.enter_context(worker)
         yield site
 
 
