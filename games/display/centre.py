@@ -1,9 +1,13 @@
 """The middle of the table: the stock and the pile, a verdict, or the result."""
 
-from games.display.regions import fill_in, render, render_cached
-from games.display.words.lists import listed
+from django.utils.safestring import mark_safe
+
+from games.display.markup import BACK, GAP, card_face, sends
+from games.display.regions import render, render_cached
+from games.display.words.lists import listed, points
 from games.display.words.verdict import Verdict, verdict, winners
 from games.engine import PILE, STOCK, View, hand_value
+from games.engine.cards import card_name
 from games.engine.scoring import best_three
 from games.services.table import GameTable
 
@@ -24,14 +28,30 @@ def centre(table: GameTable, view: View) -> str:
 def piles_or_verdict(table: GameTable, view: View) -> str:
     if view.showdown:
         return render_cached("table/verdict", verdict=verdict(view, table.names))
-    drawing = STOCK in view.legal
-    with_top = best_three((*view.hand, view.pile[-1]), view.rules) if PILE in view.legal else ()
-    gain = with_top and hand_value(with_top, view.rules) > hand_value(view.hand, view.rules)
-    return fill_in(
-        "table/piles",
-        {"stock": view.stock_size, "version": table.game.version if drawing else None},
-        top=view.pile[-1] if view.pile else None,
-        worth=hand_value(with_top, view.rules) if gain else None,
+    move = f"move:{table.game.version}:" if STOCK in view.legal else ""
+    return mark_safe(f'<div class="piles"> {_stock(view, move)} {_pile(view, move)} </div>')
+
+
+def _stock(view: View, move: str) -> str:
+    left = f"{view.stock_size} left" if view.stock_size else "reshuffle"
+    words = f"Draw · {left}" if move else left
+    return (
+        f'<button id="stock" aria-label="Draw from the stock" {sends(move and move + "stock")}> '
+        f"{BACK if view.stock_size else GAP}<span>{words}</span> </button>"
+    )
+
+
+def _pile(view: View, move: str) -> str:
+    if not view.pile:
+        return f'<div id="pile">{GAP}<span>Pile</span></div>'
+    top, words = view.pile[-1], "Take" if move else "Pile"
+    if PILE in view.legal:
+        worth = hand_value(best_three((*view.hand, top), view.rules), view.rules)
+        if worth > hand_value(view.hand, view.rules):
+            words = f"Take for {points(worth)}"
+    return (
+        f'<button id="pile" aria-label="Take the {card_name(top)}" {sends(move and move + "pile")}>'
+        f" {card_face(top)}<span>{words}</span> </button>"
     )
 
 

@@ -1,16 +1,26 @@
 """The near side of the table: one viewer's prompt, cards and buttons."""
 
+from functools import lru_cache
+
 from django.utils.safestring import mark_safe
 
 from games.display.centre import centre
-from games.display.markup import card_face
+from games.display.markup import GAP, action_button, card_face, prompt_line, sends
 from games.display.prompt import prompt
-from games.display.regions import Regions, fill_in, render_cached
-from games.engine import KNOCK, STOCK, Hand, Kind, View, discard, hand_value
-from games.engine.cards import SUIT_NAMES
+from games.display.regions import Regions, render_cached
+from games.engine import KNOCK, STOCK, Hand, Kind, Rules, View, discard, hand_value
+from games.engine.cards import SUIT_NAMES, card_name
 from games.engine.scoring import best_three, cards_that_count
 from games.services import pausing
 from games.services.table import GameTable
+
+LABELS = {
+    "resume": "Resume",
+    "im-back": "I'm back",
+    "ready": "Ready",
+    "knock": "Knock",
+    "stand": "Stand",
+}
 
 
 def regions(table: GameTable, view: View) -> Regions:
@@ -26,45 +36,53 @@ def regions(table: GameTable, view: View) -> Regions:
 
 def _prompt(table: GameTable, view: View) -> str:
     headline, detail, your_turn = prompt(table, view)
-    return fill_in("table/prompt", {"headline": headline, "detail": detail}, your_turn=your_turn)
+    return prompt_line(headline, detail, your_turn=your_turn)
 
 
 def cards(table: GameTable, view: View) -> Regions:
-    best = best_three(view.hand, view.rules) if view.hand else ()
-    counting = best and cards_that_count(best, view.rules)
-    return {"hand": _hand(table, view, counting), "worth": _worth(view, best, counting)}
-
-
-def _hand(table: GameTable, view: View, counting: Hand) -> str:
-    if any(action.kind is Kind.DISCARD for action in view.legal):
-        shown = [
-            fill_in(
-                "table/discard",
-                {"version": table.game.version if discard(card) in view.legal else None},
-                number=number,
-                card=card,
-                counts=card in counting,
-            )
-            for number, card in enumerate(view.hand, 1)
-        ]
-    else:
-        shown = [card_face(card, card in counting) for card in view.hand]
-    if len(view.hand) == 3 and view.to_play is not None:
-        shown.append('<i class="card gap"></i>')
-    return mark_safe(" ".join(shown))
-
-
-def _worth(view: View, best: Hand, counting: Hand) -> str:
     if view.seat is None:
-        return ""
-    suits = {card[1] for card in counting}
+        return {"hand": "", "worth": ""}
+    hand, seat = view.hand, view.seat
+    if any(action.kind is Kind.DISCARD for action in view.legal):
+        shown = _to_discard(view, table.game.version)
+    else:
+        shown = _held(hand, view.rules, gap=len(hand) == 3 and view.to_play is not None)
+    lives = view.lives[seat], view.start_lives[seat]
+    return {"hand": shown, "worth": _worth(hand, view.rules, *lives, dealer=view.dealer == seat)}
+
+
+def _counting(hand: Hand, rules: Rules) -> Hand:
+    return hand and cards_that_count(best_three(hand, rules), rules)
+
+
+# A move changes one hand, so the others are as they were last drawn.
+@lru_cache(maxsize=8192)
+def _held(hand: Hand, rules: Rules, *, gap: bool) -> str:
+    counting = _counting(hand, rules)
+    return mark_safe(" ".join([card_face(card, card in counting) for card in hand] + [GAP] * gap))
+
+
+def _to_discard(view: View, version: int) -> str:
+    counting, buttons = _counting(view.hand, view.rules), []
+    for number, card in enumerate(view.hand, 1):
+        command = f"move:{version}:{discard(card)}" if discard(card) in view.legal else ""
+        buttons.append(
+            f'<button id="card-{number}" aria-label="Discard the {card_name(card)}" '
+            f"{sends(command)}>{card_face(card, card in counting)}</button>"
+        )
+    return mark_safe(" ".join(buttons))
+
+
+@lru_cache(maxsize=8192)
+def _worth(hand: Hand, rules: Rules, lives: int | None, start_lives: int, *, dealer: bool) -> str:
+    suits = {card[1] for card in _counting(hand, rules)}
     return render_cached(
         "table/worth",
-        value=hand_value(best, view.rules) if best else None,
+        value=hand_value(best_three(hand, rules), rules) if hand else None,
         suit=SUIT_NAMES[suits.pop()] if len(suits) == 1 else "",
-        lives=view.lives[view.seat],
-        start_lives=view.start_lives[view.seat],
-        dealer=view.dealer == view.seat,
+        lives=lives,
+        start_lives=start_lives,
+        dealer=dealer,
     )
 
 
@@ -79,17 +97,17 @@ def _actions(table: GameTable, view: View) -> str:
     seat = table.seats[view.seat]
     if table.game.paused:
         # Whether a game that counts may resume depends on the hour, so the service says.
-        return _button("Resume", "resume", table.game.counts or pausing.may_resume(table, seat))
+        return _button("resume", "resume", table.game.counts or pausing.may_resume(table, seat))
     if seat not in table.people_in:
         return ""
     if seat.away:
-        return _button("I'm back", "back", enabled=True)
+        return _button("im-back", "back", enabled=True)
     if view.showdown:
-        return _button("Ready", f"ready:{view.round_number}", seat in table.not_ready)
+        return _button("ready", f"ready:{view.round_number}", seat in table.not_ready)
     if view.knocker is None:
-        return _button("Knock", f"move:{table.game.version}:knock", KNOCK in view.legal)
-    return _button("Stand", f"move:{table.game.version}:stand", STOCK in view.legal)
+        return _button("knock", f"move:{table.game.version}:knock", KNOCK in view.legal)
+    return _button("stand", f"move:{table.game.version}:stand", STOCK in view.legal)
 
 
-def _button(label: str, command: str, enabled: bool) -> str:
-    return fill_in("table/action", {"command": command if enabled else ""}, label=label)
+def _button(name: str, command: str, enabled: bool) -> str:
+    return action_button(name, LABELS[name], command if enabled else "")

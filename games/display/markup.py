@@ -1,6 +1,6 @@
-"""Cards and chips as HTML. Functions, since an include for each card would slow every move."""
+"""Cards, chips and buttons as HTML. What changes with every move is too hot for templates."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -10,6 +10,9 @@ from games.engine.cards import card_name
 
 PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 MOST_CHIPS = 4
+BACK = mark_safe('<i class="card back"></i>')
+GAP = mark_safe('<i class="card gap"></i>')
+DEALER = mark_safe('<span class="dealer" role="img" aria-label="Dealer">D</span>')
 
 
 def _rank(card: Card) -> str:
@@ -52,3 +55,21 @@ def chips(lives: int | None, start: int) -> SafeString:
     else:
         row = "<i></i>" * lives + '<i class="spent"></i>' * (start - lives)
     return mark_safe(f'<span class="lives" role="img" aria-label="{label}">{row}</span>')
+
+
+def sends(command: str) -> SafeString:
+    """The attributes of a button that sends this command. With none it is greyed out."""
+    if not command:
+        return mark_safe("disabled")
+    return format_html('form="act" name="command" value="{}"', command)
+
+
+@lru_cache(maxsize=1024)
+def action_button(name: str, label: str, command: str) -> SafeString:
+    return format_html('<button id="{}" class="action" {}>{}</button>', name, sends(command), label)
+
+
+@lru_cache(maxsize=4096, typed=True)  # typed, so that text is never taken for HTML
+def prompt_line(headline: str, detail: str, *, your_turn: bool) -> SafeString:
+    line = '<p class="prompt{}"><b>{}</b> <small>{}</small></p>'
+    return format_html(line, " your-turn" * your_turn, headline, detail)

@@ -1,14 +1,24 @@
 """Each seat, as the whole table sees it."""
 
-from django.utils.html import format_html
+from functools import lru_cache
 
-from games.display.markup import card_word
-from games.display.regions import Regions, fill_in
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.bots import BOTS
+from games.display.markup import BACK, DEALER, card_face, card_word, chips
+from games.display.regions import Regions
 from games.display.words.lists import points
-from games.engine import Kind, Turn, View, hand_value
+from games.engine import Hand, Kind, Turn, View, hand_value
 from games.engine.scoring import best_three, cards_that_count
 from games.models import Seat
 from games.services.table import GameTable
+
+PRESENCE = {
+    None: "",
+    True: mark_safe('<i class="presence" role="img" aria-label="Connected"></i>'),
+    False: mark_safe('<i class="presence off" role="img" aria-label="Not connected"></i>'),
+}
 
 
 def seats(table: GameTable, view: View) -> Regions:
@@ -18,39 +28,58 @@ def seats(table: GameTable, view: View) -> Regions:
 def _seat(table: GameTable, seat: Seat, view: View) -> str:
     number = seat.number
     shown = view.shown[number]
-    lost = view.showdown.lost[number] if view.showdown else 0
     playing = view.to_play == number
     out = view.lives[number] is None and not shown
-    name = seat.name if seat.bot else seat.label
-    return fill_in(
-        "table/seat",
-        {"name": name, "note": _note(view, number)},
-        level=seat.bot,
-        absence=_absence(seat) if table.playing and not out else "",
-        connected=None if seat.bot or not table.playing else seat.connected,
-        lives=view.lives[number],
-        start_lives=view.start_lives[number],
-        dealer=view.dealer == number,
-        playing=playing,
-        knocked=view.knocker == number,
-        out=out,
-        lost=lost,
-        backs=range(0 if out or shown else 4 if playing and view.draw else 3),
-        shown=shown,
-        counting=shown and cards_that_count(best_three(shown, view.rules), view.rules),
-        showdown=bool(shown and view.showdown),
-        value=hand_value(best_three(shown, view.rules), view.rules) if shown else None,
+    classes = {
+        "playing": playing,
+        "knocked": view.knocker == number,
+        "loses": view.showdown and view.showdown.lost[number],
+        "gone": out,
+    }
+    connected = None if seat.bot or not table.playing else seat.connected
+    backs = 0 if out or shown else 4 if playing and view.draw else 3
+    parts = (
+        _name(seat.name if seat.bot else seat.label, seat.bot, connected),
+        DEALER * (view.dealer == number),
+        f'<div class="cards{" backs" * bool(backs)}">{_faces(shown, view)}{BACK * backs}</div>',
+        chips(view.lives[number], view.start_lives[number]),
+        f"<small>{_status(seat, view, in_play=table.playing and not out)}</small>",
     )
+    names = "".join(f" {name}" for name, applies in classes.items() if applies)
+    return mark_safe(f'<div class="seat{names}"> {" ".join(filter(None, parts))} </div>')
 
 
-def _absence(seat: Seat) -> str:
-    return "Resigned" if seat.resigned else "Away" if seat.away else ""
+@lru_cache(maxsize=8192)
+def _name(name: str, bot: str, connected: bool | None) -> SafeString:
+    level = ""
+    if bot:
+        tag = ' <span class="level">{}<span class="visually-hidden"> bot</span></span>'
+        level = format_html(tag, BOTS[bot].label)
+    return format_html('<strong title="{}">{}{}{}</strong>', name, PRESENCE[connected], name, level)
+
+
+def _faces(shown: Hand, view: View) -> str:
+    counting = shown and cards_that_count(best_three(shown, view.rules), view.rules)
+    return "".join(card_face(card, card in counting) for card in shown)
+
+
+def _status(seat: Seat, view: View, *, in_play: bool) -> str:
+    number = seat.number
+    shown = view.shown[number]
+    if shown and view.showdown:
+        value = points(view.showdown.values[number])
+        if lost := view.showdown.lost[number]:
+            return f"<b>{value}</b> <em>loses {lost}</em>"
+        return f"<b>{value}</b> knocked" if view.knocker == number else f"<b>{value}</b>"
+    if in_play and (seat.resigned or seat.away):
+        return f'<span class="tag">{"Resigned" if seat.resigned else "Away"}</span>'
+    note = "" if view.showdown else _note(view, number)
+    if shown:
+        return f"<b>{points(hand_value(best_three(shown, view.rules), view.rules))}</b> {note}"
+    return note
 
 
 def _note(view: View, seat: int) -> str:
-    """The seat's last move, or at a showdown its value."""
-    if view.showdown:
-        return points(view.showdown.values[seat])
     if view.to_play == seat and view.draw:
         took = view.draw.kind is Kind.PILE
         return format_html("Took {}", card_word(view.draw.offered)) if took else "Drew a card"
@@ -60,6 +89,7 @@ def _note(view: View, seat: int) -> str:
     return _last_move(last) if last else ""
 
 
+@lru_cache(maxsize=4096)
 def _last_move(turn: Turn) -> str:
     if turn.discard is None:
         return "Knocked" if turn.kind is Kind.KNOCK else "Stood"

@@ -2,6 +2,7 @@
 
 from games.display import hand, log, seats
 from games.display.centre import piles_or_verdict
+from games.display.markup import action_button, prompt_line
 from games.display.regions import Regions, render
 from games.display.words.advice import move_made, move_name, why
 from games.display.words.verdict import Verdict
@@ -32,7 +33,7 @@ def question(table: GameTable, puzzle: Judgement, *, misread: bool) -> Regions:
         detail = "Draw, take or knock." if KNOCK in view.legal else "Draw or take."
     return _table(table, view) | {
         "centre": piles_or_verdict(table, view),
-        "prompt": _prompt("Find the best move", detail, your_turn=True),
+        "prompt": prompt_line("Find the best move", detail, your_turn=True),
         "actions": _knock_or_stand(table, view),
     }
 
@@ -50,7 +51,7 @@ def outcome(table: GameTable, puzzle: Judgement, answer: Action) -> Regions:
     chosen = f"You {move_made(tried.played, view)}. In the game, {names[view.seat]} {then}."
     return _table(table, view._replace(legal=())) | {
         "centre": render("table/verdict", verdict=Verdict(headline, reason)),
-        "prompt": _prompt("Your answer", chosen, your_turn=False),
+        "prompt": prompt_line("Your answer", chosen, your_turn=False),
     }
 
 
@@ -63,11 +64,7 @@ def _table(table: GameTable, view: View) -> Regions:
     }
 
 
-def _prompt(headline: str, detail: str, *, your_turn: bool) -> str:
-    return render("table/prompt", headline=headline, detail=detail, your_turn=your_turn)
-
-
 def _knock_or_stand(table: GameTable, view: View) -> str:
     action = KNOCK if view.knocker is None else STAND
     command = f"move:{table.game.version}:{action}" if action in view.legal else ""
-    return render("table/action", label="Knock" if action == KNOCK else "Stand", command=command)
+    return action_button(action.kind, hand.LABELS[action.kind], command)

@@ -4,7 +4,6 @@ import pytest
 from django.forms.models import model_to_dict
 
 from core import rows
-from games.display.regions import fill_in, render
 from games.models import Game, Seat
 from games.services.table import GameTable
 from tests.games.tables import HIGH, LOW, play, started
@@ -32,9 +31,3 @@ def test_an_update_keeps_text_as_text_and_touches_one_row():
     assert Seat.objects.first().name == "'; DROP TABLE %s --"
     assert model_to_dict(Seat.objects.last()) == model_to_dict(second)
     assert Game.objects.get(snapshot__isnull=True).chat == [{"text": "é\"'"}]
-
-
-@pytest.mark.parametrize("text", ["<b>&", "\0detail\0", "{{ detail }}", ""])
-def test_a_filled_in_region_is_the_rendered_one(text):
-    blanks = {"headline": text, "detail": "x"}
-    assert fill_in("table/prompt", blanks) == render("table/prompt", **blanks)
