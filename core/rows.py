@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
-from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -27,15 +26,7 @@ def select(model: type[Row], column: str, value: str | int, *, lock: bool = Fals
     for row in rows:
         for at, convert, field in converters:
             row[at] = convert(row[at], field, connection)
-    return [_instance(model, zip(names, row, strict=True)) for row in rows]
-
-
-def _instance(model: type[Row], values: Iterable[tuple[str, Any]]) -> Row:
-    """As unpickling makes one."""
-    row, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    vars(row).update(values, _state=state)
-    return row
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
 def among(model: type[Model], keys: Collection[str | int], *columns: str) -> list[tuple[Any, ...]]:
@@ -91,7 +82,10 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
 def _reading(
     model: type[Model],
 ) -> tuple[list[str], str, list[tuple[int, Callable[..., Any], Any]]]:
-    """The fields' names, their columns as SQL, and what turns a stored value into Python's."""
+    """The fields' names, their columns as SQL, and what turns a stored value into Python's.
+
+    Django does not document the last, so a test compares `select` with a queryset.
+    """
     connection, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
     columns: list[Any] = [field.get_col(model._meta.db_table) for field in fields]
     converters = [

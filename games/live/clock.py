@@ -8,12 +8,12 @@ import contextlib
 import contextvars
 from datetime import datetime, timedelta
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
 from core.faults import log_fault
 from games.live import heartbeat
+from games.live.threads import in_turn
 from games.live.uptime import Uptime
 from games.services import pace, schedule
 from games.services.outages import OUTAGE
@@ -47,13 +47,12 @@ class _Clock:
 
     async def _tick(self) -> datetime | None:
         try:
-            return await self._serve()
+            return await in_turn(self._serve)
         except Exception as error:
             self.uptime.interrupted = True
             log_fault("The clock could not use the database", error)
             return None
 
-    @database_sync_to_async
     def _serve(self) -> datetime | None:
         """One game a trip, so that people's moves get the database thread in between."""
         due = schedule.serve_next(self.uptime.look())

@@ -6,7 +6,6 @@ The page takes silence for a dead socket, and a socket that missed a message cat
 import asyncio
 import time
 
-from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
@@ -52,7 +51,7 @@ async def _roll_calls() -> None:
             await asyncio.sleep(next_at - time.monotonic())
         with contained("The absent could not be swept"):
             if not admission.crowded():
-                await database_sync_to_async(presence.sweep)()
+                await in_turn(presence.sweep)
 
 
 async def _ticks() -> None:

@@ -5,11 +5,11 @@ import time
 from collections.abc import Container
 from datetime import datetime
 
-from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from core.faults import contained
 from games.live import admission
+from games.live.threads import in_turn
 from games.services import presence
 
 BACK_WITHIN = 1.5  # seconds: a reload or a dropped socket is not leaving
@@ -40,4 +40,4 @@ class Leavers:
             del self.waiting[viewer]
             if viewer not in self.connected:
                 with contained(f"Game {viewer[0]} could not note who has left"):
-                    await database_sync_to_async(presence.gone)(*viewer, left_at)
+                    await in_turn(presence.gone, *viewer, left_at)

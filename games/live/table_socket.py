@@ -5,8 +5,6 @@ import time
 from itertools import takewhile
 from typing import Any, ClassVar
 
-from channels.db import database_sync_to_async
-
 from core.faults import contained
 from core.limits import TooFast
 from games.display import frames
@@ -42,7 +40,7 @@ class TableConsumer(SignedInSocket):
         self.session = self.scope["session"].session_key or ""
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
-        picture = await _come_in(*self.viewer)
+        picture = await in_turn(_come_in, *self.viewer)
         if picture is None:
             await self.close()
             return
@@ -111,7 +109,6 @@ class TableConsumer(SignedInSocket):
         await self._say(frames.frame(screen, since) + notice)
 
 
-@database_sync_to_async
 def _come_in(game_id: str, user_id: int) -> Picture | None:
     try:
         table = GameTable.load(game_id)
@@ -122,8 +119,11 @@ def _come_in(game_id: str, user_id: int) -> Picture | None:
     return picture_of(presence.here(table, user_id, just_come=True))
 
 
-@database_sync_to_async
-def look(game_id: str) -> Picture | None:
+async def look(game_id: str) -> Picture | None:
+    return await in_turn(_picture, game_id)
+
+
+def _picture(game_id: str) -> Picture | None:
     try:
         return picture_of(GameTable.load(game_id))
     except Game.DoesNotExist:

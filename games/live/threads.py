@@ -5,17 +5,16 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from asgiref.sync import SyncToAsync
 from django.db import close_old_connections
 
 Result = TypeVar("Result")
 
+_moves = ThreadPoolExecutor(max_workers=1, thread_name_prefix="moves")
 _aside = ThreadPoolExecutor(max_workers=1, thread_name_prefix="aside")
 
 
 async def in_turn(work: Callable[..., Result], *arguments: Any) -> Result:
-    """`database_sync_to_async` on the same thread, without the contexts that it carries over."""
-    return await _run(SyncToAsync.single_thread_executor, work, arguments)
+    return await _run(_moves, work, arguments)
 
 
 async def aside(work: Callable[..., Result], *arguments: Any) -> Result:

@@ -24,7 +24,7 @@ class GameTable:
             raise Game.DoesNotExist
         seats = sorted(rows.select(Seat, "game_id", game_id), key=lambda seat: seat.number)
         for seat in seats:
-            Seat.game.field.set_cached_value(seat, found[0])
+            seat.game = found[0]
         return cls(found[0], seats)
 
     @cached_property
