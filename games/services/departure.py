@@ -65,12 +65,11 @@ def _erase_chat(user: User) -> None:
     for held, seat in _still_held(spoken_at.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
             table.game.chat = _without(seat.number, table.game.chat)
-    over = spoken_at.select_for_update(of=["game"]).order_by("game_id")
+    games = Game.objects.filter(seats__user=user).exclude(chat=[]).select_for_update()
+    said = games.order_by("pk").values_list("pk", "seats__number", "chat", "revision")
     erased = [
         (kept, revision + 1, game_id)
-        for game_id, number, chat, revision in over.values_list(
-            "game__id", "number", "game__chat", "game__revision"
-        )
+        for game_id, number, chat, revision in said
         if (kept := _without(number, chat)) != chat
     ]
     rows.update_each(Game, ("chat", "revision"), erased)
