@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-logger = logging.getLogger("games")
+logger = logging.getLogger(__name__)
 
 
 def log_fault(what: str, error: BaseException) -> None:

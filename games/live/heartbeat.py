@@ -5,6 +5,7 @@ The page takes silence for a dead socket, and a socket that missed a message cat
 
 import asyncio
 import time
+from functools import lru_cache
 
 from django.contrib.sessions.models import Session
 
@@ -68,11 +69,11 @@ def tick() -> None:
 
 
 async def _call_the_roll(sockets: list[TableConsumer]) -> None:
-    revisions, passwords, sessions = await in_turn(_look_up, sockets)
+    revisions, hashes, sessions = await in_turn(_look_up, sockets)
     behind: dict[str, list[TableConsumer]] = {}
     for socket in sockets:
         # However a sign-in ended, and even if the message that said so was lost.
-        if passwords.get(socket.user_id) != socket.password or socket.session not in sessions:
+        if hashes.get(socket.user_id) != socket.signed_in_with or socket.session not in sessions:
             await socket.close(CONNECT_AGAIN)
         elif socket.behind(revisions.get(socket.game_id)):
             behind.setdefault(socket.game_id, []).append(socket)
@@ -85,9 +86,16 @@ async def _call_the_roll(sockets: list[TableConsumer]) -> None:
 
 
 def _look_up(sockets: list[TableConsumer]) -> tuple[dict[str, int], dict[int, str], set[str]]:
-    users = rows.among(User, [socket.user_id for socket in sockets], "password", "is_active")
+    user_ids = [socket.user_id for socket in sockets]
+    users = rows.among(User, user_ids, "password", "kept_session_hash", "is_active")
     return (
         presence.roll_call({socket.viewer for socket in sockets}),
-        {pk: password for pk, password, active in users if active},
+        {pk: _session_hash(password, kept) for pk, password, kept, active in users if active},
         {key for (key,) in rows.among(Session, [socket.session for socket in sockets])},
     )
+
+
+@lru_cache(maxsize=8192)
+def _session_hash(password: str, kept: str) -> str:
+    """It changes with the password, but not when the same one is hashed afresh."""
+    return User(password=password, kept_session_hash=kept).get_session_auth_hash()

@@ -4,6 +4,7 @@ from games.live.layer import LocalLayer
 
 
 async def test_a_socket_that_has_been_open_for_days_still_gets_its_news(time_machine):
+    time_machine.move_to(1000)
     layer = LocalLayer()
     channel = await layer.new_channel()
     await layer.group_add("table", channel)
