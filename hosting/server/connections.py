@@ -82,22 +82,22 @@ class BoundedSocket(WebSocketProtocol):
 
     held = False
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        if self.state == self.STATE_CLOSED:
-            return
-        # Twisted has no public measure of what it has yet to send.
-        transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > MAX_UNSENT:
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        # Twisted asks a producer to pause once this much is waiting to be sent.
+        self.transport.bufferSize = MAX_UNSENT
+        self.transport.unregisterProducer()  # the request that became this socket
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        if self.state != self.STATE_CLOSED:
             logger.warning("Dropped a socket that was not reading: %s", self.request.path)
             self.dropConnection(abort=True)
-            return
-        if not unsent and self.state == self.STATE_OPEN and transport.connected:
-            # Twisted would first ask the system whether it may write, which doubles the cost.
-            written = transport.writeSomeData(data)
-            data = data[written:] if isinstance(written, int) else data
-        if data:
-            super().sendData(data, *args, **kwargs)
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        """It never pauses and lives."""
+
+    stopProducing = resumeProducing  # noqa: N815
 
     def connectionLost(self, reason: Any = None) -> None:  # noqa: N802
         super().connectionLost(reason)

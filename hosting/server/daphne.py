@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from autobahn.websocket import protocol as websocket_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
@@ -21,8 +20,8 @@ from hosting.server.connections import BoundedRequests, BoundedSocket
 
 logger = logging.getLogger(__name__)
 
-# Together they drop a peer that has gone silent in 40 seconds. A ping costs several heartbeats.
-PING_INTERVAL = 30
+# Together they drop a peer that has gone silent in 40 seconds, since Daphne looks every two.
+PING_INTERVAL = 28
 PING_TIMEOUT = 10
 # Room for every socket to reconnect at once. The system may allow less (net.core.somaxconn).
 BACKLOG = 16_384
@@ -44,7 +43,10 @@ class SiteServer(Server):
         super().__init__(
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            ping_interval=PING_INTERVAL,
             ping_timeout=PING_TIMEOUT,
+            websocket_timeout=-1,  # or a socket would be closed after a day
+            websocket_connect_timeout=HANDSHAKE_TIMEOUT,
             websocket_handshake_timeout=HANDSHAKE_TIMEOUT,
             websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
             websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
@@ -54,21 +56,15 @@ class SiteServer(Server):
     def run(self) -> None:
         _allow_many_files()
         tune_interpreter()
-        # Half of a handshake would go on laying out a debug message that is never logged.
-        websocket_protocol.pformat = lambda *_: ""
         super().run()
 
     def listen_success(self, port: Any) -> None:
         # Daphne makes its factories in run(), and this is the first hook after that.
         self.port = port
-        _accept_a_few_at_a_time(port)
+        accept_a_few_at_a_time(port)
         port.factory = BoundedRequests(self)
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.autoPingInterval = PING_INTERVAL
         super().listen_success(port)
-
-    def timeout_checker(self) -> None:
-        """Daphne would visit every socket at once. Autobahn's timers do the same work."""
 
     def listen_error(self, failure: Any) -> None:
         self.refusal = getattr(failure.value, "socketError", failure.value)
@@ -114,7 +110,7 @@ def _leave_now() -> None:
     os._exit(0)
 
 
-def _accept_a_few_at_a_time(port: Any) -> None:
+def accept_a_few_at_a_time(port: Any) -> None:
     """Twisted would take a whole crowd in one turn of the loop, and answer nobody meanwhile."""
     accept = port.doRead
 

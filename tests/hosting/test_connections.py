@@ -3,15 +3,18 @@
 import json
 import socket
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPResponse
+from unittest.mock import Mock
 
 import psutil
 import pytest
+from twisted.internet import tcp
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from games.live.commands import NOT_UNDERSTOOD
+from hosting.server import daphne
 from hosting.server.connections import MAX_BODY, MAX_UNHANDLED
 from tests.games.tables import PATIENCE, frame_with, open_socket, plays, press
 from tests.server import Server
@@ -80,14 +83,46 @@ def bare_socket(site):
     return begin(site, f"GET /ws/games/{game_id}/", *handshake)
 
 
-class QuickToPing(Server):
+class Altered(Server):
+    alteration = ""
+
     def arguments(self):
-        code = (
-            "from config import server; server.PING_INTERVAL = server.PING_TIMEOUT = 2\n"
-            "from django.core.management import call_command\n"
-            f"call_command('serve', port={self.port})"
+        serve = (
+            f"from django.core.management import call_command as c; c('serve', port={self.port})"
         )
-        return ["shell", "--no-imports", "-c", code]
+        return ["shell", "--no-imports", "-c", f"{self.alteration}\n{serve}"]
+
+
+class QuickToPing(Altered):
+    alteration = "from hosting.server import daphne; daphne.PING_INTERVAL = daphne.PING_TIMEOUT = 2"
+
+
+class EndsWhenASocketIsFreed(Altered):
+    alteration = (
+        "import gc, os; gc.disable()\n"
+        "from hosting.server.connections import BoundedSocket\n"
+        "BoundedSocket.__del__ = lambda self: os._exit(31)"
+    )
+
+
+def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
+    with EndsWhenASocketIsFreed(tmp_path) as site:
+        with open_socket(site, *json.loads(site.shell(LAY_TABLE))) as tab:
+            assert frame_with(tab, "Draw")
+        assert site.process.wait(PATIENCE) == 31
+
+
+def test_a_crowd_is_accepted_a_few_at_a_time():
+    factory = Mock(buildProtocol=Mock(return_value=None))
+    port = tcp.Port(0, factory, interface="127.0.0.1", reactor=Mock())
+    port.startListening()
+    daphne.accept_a_few_at_a_time(port)
+    with port.getHandle(), ExitStack() as crowd:
+        for _ in range(daphne.ACCEPT_AT_ONCE * 3):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", port.getHost().port)))
+        for turn in (1, 2):
+            port.doRead()
+            assert factory.buildProtocol.call_count == daphne.ACCEPT_AT_ONCE * turn
 
 
 def test_a_socket_that_answers_no_ping_is_dropped_and_one_that_answers_stays(tmp_path):
