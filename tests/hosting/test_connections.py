@@ -117,7 +117,7 @@ def test_a_crowd_is_accepted_a_few_at_a_time():
     port = tcp.Port(0, factory, interface="127.0.0.1", reactor=Mock())
     port.startListening()
     daphne.accept_a_few_at_a_time(port)
-    with port.getHandle(), ExitStack() as crowd:
+    with port.socket, ExitStack() as crowd:
         for _ in range(daphne.ACCEPT_AT_ONCE * 3):
             crowd.enter_context(socket.create_connection(("127.0.0.1", port.getHost().port)))
         for turn in (1, 2):
