@@ -100,6 +100,37 @@ def test_the_calendar_follows_a_move_and_a_cancellation(client, season, organise
     assert not Night.objects.get().reminded
 
 
+def feed_lines(client, season):
+    feed = client.get(reverse("season_calendar", args=[season.members_code]))
+    return feed.text.replace("\r\n ", "").split("\r\n")
+
+
+def test_the_calendars_name_is_escaped(client):
+    season = SeasonFactory(club__name="Kings, Queens; Jacks", name="A\\B")
+    assert r"X-WR-CALNAME:Kings\, Queens\; Jacks: A\\B" in feed_lines(client, season)
+
+
+@pytest.mark.parametrize("control", ["\x07", "\x1b", "\x7f", "\x85", "\r", "\r\n", "\uffff"])
+def test_no_control_character_reaches_the_calendar(client, control):
+    text = f"a{control}b"
+    night = NightFactory(season__club__name=text, season__name=text, place=text)
+    lines = feed_lines(client, night.season)
+    assert {"X-WR-CALNAME:a b: a b", "SUMMARY:a b: a b", "LOCATION:a b"} <= set(lines)
+
+
+def test_a_calendar_with_no_nights_has_the_one_component_that_the_format_demands(client, season):
+    calendar = Calendar.from_ical("\r\n".join(feed_lines(client, season)))
+    assert [each.name for each in calendar.walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]
+
+
+def test_a_cancelled_night_says_so_in_its_title_until_it_is_restored(client, season):
+    night = NightFactory(season=season)
+    schedule.set_cancelled(night, cancelled=True)
+    assert "SUMMARY:Cancelled: Tuesday Club: Spring" in feed_lines(client, season)
+    schedule.set_cancelled(night, cancelled=False)
+    assert "SUMMARY:Tuesday Club: Spring" in feed_lines(client, season)
+
+
 def test_a_night_with_published_tables_cannot_be_cancelled(season, four):
     table = seated(NightFactory(season=season), *four)
     with pytest.raises(Refusal, match="published tables"):
