@@ -1,16 +1,17 @@
-"""The addresses to tell people, read from this machine's own network interfaces."""
+"""The addresses to tell people."""
 
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
+from socket import AF_INET, SOCK_DGRAM, socket
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
-VIRTUAL_INTERFACES = ("br-", "docker", "veth", "virbr", "vmnet")
+# Kept for examples (RFC 5737), so no network has a route of its own to it.
+NOWHERE = ("203.0.113.1", 9)
 
-# The ports on which this process can be reached from the wifi.
+# The ports on which this process listens to every network.
 wifi_ports: list[int] = []
 
 
@@ -23,7 +24,15 @@ def announcement(host: str, port: int) -> str:
         shown = f"[{host}]" if ":" in host else host
         return f"Thirty-One is at http://{shown}:{port}/"
     lines = [f"Thirty-One is at http://127.0.0.1:{port}/"]
-    lines += [f"On the same wifi, use http://{address}:{port}/" for address in _own_addresses()]
+    if settings.SITE_URL:  # it answers to no other address
+        return lines[0]
+    if address := _own_address():
+        lines += [
+            f"Phones on the same network can try http://{address}:{port}/",
+            "A firewall, a VPN, WSL, a container or a virtual machine may keep them out.",
+        ]
+    else:
+        lines += ["No network address was found to give to other devices."]
     return "\n".join(lines)
 
 
@@ -32,7 +41,8 @@ def origin_for_others(request: HttpRequest) -> str:
     origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
     if settings.SITE_URL or not only_this_computer(origin) or not wifi_ports:
         return origin
-    return next((f"http://{address}:{wifi_ports[0]}" for address in _own_addresses()), origin)
+    address = _own_address()
+    return f"http://{address}:{wifi_ports[0]}" if address else origin
 
 
 def only_this_computer(url: str) -> bool:
@@ -44,12 +54,12 @@ def only_this_computer(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _own_addresses() -> list[IPv4Address]:
-    addresses = [
-        IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(VIRTUAL_INTERFACES)
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
-    return [each for each in addresses if not (each.is_loopback or each.is_link_local)]
+def _own_address() -> str | None:
+    """That of the default route, if there is one. Connecting a UDP socket sends nothing."""
+    try:
+        with socket(AF_INET, SOCK_DGRAM) as unused:
+            unused.connect(NOWHERE)
+            address: str = unused.getsockname()[0]
+    except OSError:
+        return None
+    return None if only_this_computer(f"http://{address}") else address

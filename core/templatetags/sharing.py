@@ -17,6 +17,7 @@ class Link(NamedTuple):
     url: str
     only_this_computer: bool
     only_this_wifi: bool
+    no_network: bool
 
 
 @register.simple_tag
@@ -24,7 +25,9 @@ def link_for_others(request: HttpRequest, path: str) -> Link:
     origin = addresses.origin_for_others(request)
     local = addresses.only_this_computer(origin)
     browsing_locally = addresses.only_this_computer(request.build_absolute_uri("/"))
-    return Link(origin + path, local, browsing_locally and not (local or settings.SITE_URL))
+    guessed = browsing_locally and not (local or settings.SITE_URL)
+    no_network = local and bool(addresses.wifi_ports) and not settings.SITE_URL
+    return Link(origin + path, local, guessed, no_network)
 
 
 @register.filter

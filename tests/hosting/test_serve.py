@@ -2,11 +2,9 @@ import gzip
 import re
 from http.client import HTTPConnection
 
-import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
 
-from core.addresses import announcement
 from tests.server import Server, manage
 
 
@@ -65,19 +63,6 @@ def test_a_damaged_database_gets_a_sentence(tmp_path):
 def test_an_impossible_address_is_refused(argument):
     with pytest.raises(CommandError, match="must be"):
         call_command("serve", argument)
-
-
-def test_listening_everywhere_names_the_wifi_address(monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.31"}
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
-        for name, address in interfaces.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert announcement("0.0.0.0", 8000).splitlines() == [
-        "Thirty-One is at http://127.0.0.1:8000/",
-        "On the same wifi, use http://192.168.1.31:8000/",
-    ]
 
 
 class DevelopmentServer(Server):

@@ -19,7 +19,7 @@ def room(client, db):
 @pytest.fixture(autouse=True)
 def _a_computer_on_wifi(monkeypatch, settings):
     settings.ALLOWED_HOSTS = ["*"]
-    monkeypatch.setattr(addresses, "_own_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(addresses, "_own_address", lambda: "192.0.2.7")
     monkeypatch.setattr(addresses, "wifi_ports", [])
 
 
@@ -42,7 +42,16 @@ def test_a_host_on_localhost_is_offered_the_wifi_address(room, user):
     addresses.note_listening("0.0.0.0", 8031)
     page = room(user, waiting_room(user), "localhost:8031")
     assert 'value="http://192.0.2.7:8031/games/' in page
-    assert "on the same wifi" in page
+    assert "Try it on one phone first" in page
+    assert "works for anyone" not in page
+
+
+def test_a_host_with_no_network_is_not_told_to_start_the_site_again(room, user, monkeypatch):
+    monkeypatch.setattr(addresses, "_own_address", lambda: None)
+    addresses.note_listening("0.0.0.0", 8031)
+    page = room(user, waiting_room(user), "localhost:8031")
+    assert "No network address was found" in page
+    assert "start the site again" not in page
 
 
 def test_the_sites_own_address_comes_before_the_wifi(room, user, settings):
