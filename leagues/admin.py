@@ -4,12 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 
 from accounts.models import User
 from core.refusal import Refusal
 from leagues.clubs.services import clubs
 from leagues.models import Club, Member
+from leagues.models.club import by_name
 
 
 class AppointForm(forms.ModelForm):
@@ -43,14 +45,14 @@ class ClubAdmin(NoAddingOrDeleting, admin.ModelAdmin[Club]):
     form = AppointForm
     list_display = readonly_fields = ("name", "slug", "public", "owners")
     search_fields = ("name", "slug")
-    ordering = ("name",)
+    ordering = (Lower("name"),)
 
     def get_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
         appointing = ["new_owner"] if self.has_change_permission(request, obj) else []
         return [*self.readonly_fields, *appointing]
 
     def owners(self, club: Club) -> str:
-        return ", ".join(map(str, club.members.filter(role=Member.Role.OWNER))) or "Nobody"
+        return ", ".join(map(str, by_name(club.members.filter(role=Member.Role.OWNER)))) or "Nobody"
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         if user := form.cleaned_data["new_owner"]:
@@ -63,6 +65,7 @@ class MemberAdmin(NoAddingOrDeleting, admin.ModelAdmin[Member]):
     list_filter = ("role", "active")
     list_select_related = ("club", "user")
     search_fields = ("name", "club__name", "user__username")
+    ordering = (Lower("name"),)
 
     def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
         return False

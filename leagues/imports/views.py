@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from core import limits
+from core.alphabet import alphabetical
 from core.limits import limited
 from core.refusal import Refusal
 from core.spreadsheets import CONTENT_TYPES
@@ -70,7 +71,7 @@ def _preview(visit: Visit, upload: Upload, plan: Plan) -> HttpResponse:
         season=upload.season,
         plan=plan,
         effect=effect_of(plan, upload.season) if upload.season else None,
-        new_names=sorted(people[key].name for key in plan.names.new),
+        new_names=sorted((people[key].name for key in plan.names.new), key=alphabetical),
         nights=[(str(when), bool(night)) for when, night in plan.nights.items()],
         answered=bool(upload.answers) or upload.day_first is not None,
     )

@@ -11,6 +11,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core.alphabet import alphabetical
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
 
@@ -85,9 +86,18 @@ class Member(models.Model):
         return self.active and self.role != self.Role.MEMBER
 
 
+def name_order(member: Member) -> tuple[tuple[str, str], int]:
+    return alphabetical(member.name), member.pk
+
+
+def by_name(members: Iterable[Member]) -> list[Member]:
+    """For any list that people read: a query's own order depends on the database."""
+    return sorted(members, key=name_order)
+
+
 def told_apart(members: Iterable[Member]) -> dict[Member, str]:
-    """Each one's name, with a username or member number where two share it."""
-    everyone = list(members)
+    """Each one's name, with a username or member number where two share it, in order."""
+    everyone = by_name(members)
     uses = Counter(member.name.casefold() for member in everyone)
     return {
         member: member.name if uses[member.name.casefold()] == 1 else in_full(member)

@@ -1,13 +1,14 @@
 """A table of standings, always computed afresh from results."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
+
+from core.alphabet import alphabetical
 
 TIE_BREAKS = {
     "wins": "games won",
@@ -82,7 +83,7 @@ def totals(
 
 def ranked(rows: Mapping[int, Row], among: Iterable[int], system: System) -> list[Row]:
     """Those of a division, say. Opponents from outside it still count in a tie-break."""
-    by_name = sorted(among, key=lambda member: (_alphabetical(rows[member].name), member))
+    by_name = sorted(among, key=lambda member: (alphabetical(rows[member].name), member))
     ties = _TieBreaks(rows)
     table: list[Row] = []
     for level in _groups(
@@ -109,11 +110,6 @@ def _total(row: Row, adjustment: Fraction, system: System) -> None:
     row.mean = Fraction(sum(units), unit * max(1, row.played))
     row.wins = sum(score.place == 1 for score in row.scores)
     row.qualified = row.played >= system.minimum_games
-
-
-def _alphabetical(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _groups(rows: list[Row], key: Callable[[Row], tuple[Fraction | int, ...]]) -> list[list[Row]]:

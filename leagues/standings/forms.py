@@ -1,5 +1,6 @@
 """Correcting a result, and adjusting a member's points."""
 
+from collections.abc import Container
 from decimal import Decimal
 from typing import Any
 
@@ -12,6 +13,11 @@ from leagues.standings.services.results import members_at
 
 MAX_PLACE = 99
 MAX_ID = 2**63 - 1
+
+
+def _choices(blank: str, club: Club, but: Container[Member] = ()) -> list[tuple[int | str, str]]:
+    members = [(member.pk, label) for member, label in club.labels.items() if member not in but]
+    return [("", blank), *members]
 
 
 class ReasonForm(forms.Form):
@@ -40,16 +46,17 @@ class CorrectionForm(ReasonForm):
             self.players = [each.member for each in placings] or members_at(table)
         else:
             # Those on the form as it was sent, who may no longer be those of the result.
-            self.players = [each for each in club.members.all() if f"value_{each.pk}" in data]
+            self.players = [each for each in club.labels if f"value_{each.pk}" in data]
         for player in self.players:
             self.fields[f"value_{player.pk}"] = self._value_field(club.label(player))
         for placing in placings:
             points = f"{(placing.points or Decimal()).normalize():f}"
             self.initial[f"value_{placing.member_id}"] = placing.place or points
         others = club.members.exclude(pk__in=[player.pk for player in self.players])
-        self.fields["added"] = forms.ModelChoiceField(
-            others, required=False, label="Who else played", empty_label="Nobody"
+        added = self.fields["added"] = forms.ModelChoiceField(
+            others, required=False, label="Who else played"
         )
+        added.choices = _choices("Nobody", club, but=self.players)
         self.fields["added_value"] = self._value_field(
             "Their points" if self.grid else "Their place"
         )
@@ -90,7 +97,7 @@ class CorrectionForm(ReasonForm):
 
 
 class AdjustmentForm(ReasonForm):
-    member = forms.ModelChoiceField(Member.objects.none(), empty_label="Choose a member")
+    member = forms.ModelChoiceField(Member.objects.none())
     points = forms.DecimalField(
         min_value=-MAX_POINTS,
         max_value=MAX_POINTS,
@@ -104,6 +111,7 @@ class AdjustmentForm(ReasonForm):
         field = self.fields["member"]
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = club.members.all()
+        field.choices = _choices("Choose a member", club)
 
     def clean_points(self) -> Decimal:
         points: Decimal = self.cleaned_data["points"]

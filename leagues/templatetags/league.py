@@ -7,12 +7,14 @@ from typing import Any
 from django import template
 
 from leagues.models import Attendance, Club, Member, Night
+from leagues.models.club import by_name
 from leagues.nights.cards import card_of
 from leagues.scoring.points import show
 from leagues.seasons.services.schedule import takes_answers
 
 register = template.Library()
 register.filter("card", card_of)
+register.filter(by_name)
 
 
 @register.filter

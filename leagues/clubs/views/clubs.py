@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from core import limits
+from core.alphabet import alphabetical
 from core.limits import limited
 from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view, member_of
@@ -30,11 +31,13 @@ def club_list(request: HttpRequest) -> HttpResponse:
         Club.objects.filter(public=True)
         .exclude(pk__in=mine.values("club"))
         .annotate(size=Count("members", filter=Q(members__active=True)))
-        .order_by("-size", "name", "pk")
     )
+    largest_first = sorted(public, key=lambda club: (-club.size, alphabetical(club.name), club.pk))
     context = {
-        "mine": mine.select_related("club").order_by("club__name"),
-        "public": Paginator(public, CLUBS_A_PAGE).get_page(request.GET.get("page")),
+        "mine": sorted(
+            mine.select_related("club"), key=lambda me: (alphabetical(me.club.name), me.club_id)
+        ),
+        "public": Paginator(largest_first, CLUBS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "leagues/clubs/list.html", context)
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from leagues.models import Club, Member
-from leagues.models.club import in_full
+from leagues.models.club import by_name, in_full
 from leagues.sheets.people import Likenesses, folded, unaccented
 from leagues.sheets.sheet import Person, Sheet
 
@@ -41,7 +41,9 @@ class Names:
 
 
 def match_names(club: Club, sheet: Sheet, answers: Mapping[str, str]) -> Names:
-    members = {f"member {member.pk}": member for member in club.members.select_related("user")}
+    members = {
+        f"member {member.pk}": member for member in by_name(club.members.select_related("user"))
+    }
     namesakes: dict[str, list[str]] = defaultdict(list)
     likenesses = Likenesses()
     for answer, member in members.items():

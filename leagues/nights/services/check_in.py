@@ -9,6 +9,7 @@ from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.clubs.services.clubs import check_room
 from leagues.models import Attendance, Chair, Member, Night
+from leagues.models.club import name_order
 
 Way = Attendance.Way
 PRESENT = (Way.ROOM, Way.ONLINE)
@@ -67,15 +68,18 @@ def add_newcomer(night: Night, name: str) -> Member:
 
 
 def present(night: Night) -> list[Attendance]:
-    return list(_present(night))
+    return _in_order(_present(night))
 
 
 def waiting(night: Night, game_number: int) -> list[Attendance]:
     """Those present who have no seat in this game."""
     seated = Chair.objects.filter(table__night=night, table__game_number=game_number)
-    return list(_present(night).exclude(member__in=seated.values("member")))
+    return _in_order(_present(night).exclude(member__in=seated.values("member")))
 
 
 def _present(night: Night) -> QuerySet[Attendance]:
-    here = night.attendance.filter(checked_in__in=PRESENT, member__active=True)
-    return here.select_related("member").order_by("member__name", "member")
+    return night.attendance.filter(checked_in__in=PRESENT, member__active=True)
+
+
+def _in_order(rows: QuerySet[Attendance]) -> list[Attendance]:
+    return sorted(rows.select_related("member"), key=lambda row: name_order(row.member))

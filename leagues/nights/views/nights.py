@@ -11,6 +11,7 @@ from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.limits import MAX_GAMES, MAX_NAME
 from leagues.models import Chair, Member, Night
+from leagues.models.club import by_name
 from leagues.nights.cards import for_cards
 from leagues.nights.forms.nights import CheckInForm, NewcomerForm
 from leagues.nights.services import check_in, draws
@@ -79,7 +80,7 @@ def next_step(night: Night, plans: list[SeatingPlan] | None = None) -> dict[str,
         "unseated": unseated if published else set(),
         "waiting": dict.fromkeys(each for each in here if each in unseated),  # quick to search
         "mends": [mend for plan in live for mend in mends_for(night, plan)],
-        "gone": [row.member for row in gone if row.member in to_play],
+        "gone": by_name(row.member for row in gone if row.member in to_play),
     }
 
 
@@ -93,7 +94,7 @@ def _lines(night: Night, unseated: set[Member]) -> list[CheckInRow]:
     known = {
         pk: rest for pk, *rest in night.attendance.values_list("member", "coming", "checked_in")
     }
-    members = night.season.club.members.filter(active=True)
+    members = by_name(night.season.club.members.filter(active=True))
     lines = [CheckInRow(member, *known.get(member.pk, ())) for member in members]
     return sorted(
         lines, key=lambda line: (line.member not in unseated, line.said not in check_in.PRESENT)
@@ -146,13 +147,12 @@ def on_paper(visit: Visit, pk: int) -> HttpResponse:
         for chair in table.chairs.all():
             seats.setdefault(chair.member, {})[table.game_number] = table
     games = sorted({table.game_number for table in tables})
-    by_name = sorted(seats, key=lambda member: member.name.casefold())
     return visit.page(
         "nights/print",
         night=night,
         season=night.season,
         games=games,
-        rows=[(member, [seats[member].get(game) for game in games]) for member in by_name],
+        rows=[(member, [seats[member].get(game) for game in games]) for member in by_name(seats)],
         slips=[table for table in tables if not table.online],
         lives=range(night.season.rules.lives),
     )

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Chair, Night
+from leagues.models.club import by_name
 from leagues.nights.forms.nights import ChangeForm, DrawForm, VersionForm
 from leagues.nights.services import draws, reseat
 from leagues.nights.services.seating_plan import plans_of
@@ -33,7 +34,7 @@ def seating(visit: Visit, pk: int) -> HttpResponse:
         night=night,
         season=night.season,
         tables=tables,
-        free=[member for member in members if member not in seated],
+        free=by_name(member for member in members if member not in seated),
         draft_games=night.tables.filter(published=False).values("game_number").distinct().count(),
         **next_step(night, plans),
     )

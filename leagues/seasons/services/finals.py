@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.models import Member, Season, Table
+from leagues.models.club import by_name
 from leagues.scoring.points import points_for
 from leagues.scoring.standings import Row
 from leagues.standings.services.standings import books_of
@@ -28,7 +29,7 @@ def making_the_cut(season: Season, rows: list[Row]) -> list[Row]:
 
 def finalists(season: Season) -> list[Member]:
     """Those an organiser picked, or else those who make the cut, best first."""
-    if picked := list(season.finalists.filter(active=True)):
+    if picked := by_name(season.finalists.filter(active=True)):
         return picked
     ids = [row.member for row in making_the_cut(season, contenders(season))]
     members = Member.objects.in_bulk(ids)
@@ -70,4 +71,4 @@ def champions(season: Season) -> list[Member]:
     """The final's winner, or else the top of the top division. A dead heat shares the title."""
     rows = books_of(season).divisions()[0].rows
     ids = final_winners(season) or [row.member for row in rows if row.rank == 1 and row.played]
-    return list(Member.objects.filter(pk__in=ids))
+    return by_name(Member.objects.filter(pk__in=ids))

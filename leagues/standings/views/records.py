@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 
+from core.alphabet import alphabetical
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Adjustment, Placing, Result
 from leagues.standings.services.by_night import ByNight
@@ -37,7 +38,10 @@ def night_summary(visit: Visit, pk: int) -> HttpResponse:
         night=night,
         players=len(taken),
         most=most,
-        best=sorted(progress.books.labels[member] for member in taken if taken[member] == most),
+        best=sorted(
+            (progress.books.labels[member] for member in taken if taken[member] == most),
+            key=alphabetical,
+        ),
         climbers=sorted(climbers, key=lambda move: -move.climb)[:NAMED],
         leaders=[(name, [m.row for m in moves if m.row.rank == 1]) for name, moves in divisions],
         tables=[
