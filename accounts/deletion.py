@@ -14,7 +14,8 @@ from accounts.sessions import sessions_of
 from core import jobs
 
 
-def delete_account(user: User) -> None:
+def delete_account(user: User, *, keep_name: bool = False) -> None:
+    """With `keep_name`, clubs go on showing their name beside their results."""
     # A new object, so that every field goes back to its default, even one added later.
     blank = User(pk=user.pk, username=DELETED_PREFIX + secrets.token_hex(9), is_active=False)
     blank.set_unusable_password()
@@ -31,7 +32,7 @@ def delete_account(user: User) -> None:
         Session.objects.filter(pk__in=sessions_of(user)).delete()
         jobs.drop_owned_by(user.pk)  # such as mail that is waiting to go
         _blank_admin_log(user)
-        hooks.account_deleted.send(User, user=blank)
+        hooks.account_deleted.send(User, user=blank, keep_name=keep_name)
 
 
 def _blank_admin_log(user: User) -> None:

@@ -1,4 +1,4 @@
-"""Where higher apps join in, from their `AppConfig.ready`. Each has one argument: user."""
+"""Where higher apps join in, from their `AppConfig.ready`. Each has the argument `user`."""
 
 from django.dispatch import Signal
 
@@ -20,4 +20,5 @@ renamed = Signal()
 collect_data = Signal()
 
 # Inside the transaction that deletes an account, once the user's row has been blanked.
+# `keep_name` is true if they chose to leave their name with their results in clubs.
 account_deleted = Signal()

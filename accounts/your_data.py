@@ -67,6 +67,12 @@ class SettingsForm(OwnForm):
 
 
 class DeleteForm(OwnForm):
+    keep_name = forms.BooleanField(
+        label="Leave my name with my club results",
+        required=False,
+        help_text="It stays in your clubs’ lists and standings, public ones too. "
+        "After that, only an organiser can change it.",
+    )
     password = forms.CharField(
         label="Your password",
         max_length=PASSWORD_MAX_LENGTH,
@@ -117,7 +123,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     try:
-        delete_account(form.user)
+        delete_account(form.user, keep_name=form.cleaned_data["keep_name"])
     except hooks.NotSaved as error:
         messages.error(request, str(error))
         return render(request, "account/delete.html", {"form": form})

@@ -11,6 +11,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import DELETED_NAME
 from core.alphabet import alphabetical
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
@@ -47,7 +48,7 @@ class Club(models.Model):
         return told_apart(self.members.select_related("user"))
 
     def label(self, member: "Member") -> str:
-        return self.labels.get(member, member.name)
+        return self.labels.get(member, str(member))
 
     @cached_property
     def labels_by_id(self) -> defaultdict[int, str]:
@@ -67,19 +68,23 @@ class Member(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
-    name = models.CharField(max_length=MAX_NAME)
+    name = models.CharField(max_length=MAX_NAME)  # empty once erased, so show `str(member)`
     email = models.EmailField(blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
     active = models.BooleanField(default=True, help_text="False once they have left.")
     reminders = models.BooleanField(default=True)
     claim_code = models.CharField(max_length=32, unique=True, default=new_code)
+    # On a record that a closed season kept after a merge, so that its name is erased too.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         ordering = ("name", "pk")
         constraints = (models.UniqueConstraint(fields=["club", "user"], name="member_once"),)
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or DELETED_NAME
 
     @property
     def organises(self) -> bool:
@@ -87,7 +92,7 @@ class Member(models.Model):
 
 
 def name_order(member: Member) -> tuple[tuple[str, str], int]:
-    return alphabetical(member.name), member.pk
+    return alphabetical(str(member)), member.pk
 
 
 def by_name(members: Iterable[Member]) -> list[Member]:
@@ -98,16 +103,16 @@ def by_name(members: Iterable[Member]) -> list[Member]:
 def told_apart(members: Iterable[Member]) -> dict[Member, str]:
     """Each one's name, with a username or member number where two share it, in order."""
     everyone = by_name(members)
-    uses = Counter(member.name.casefold() for member in everyone)
+    uses = Counter(str(member).casefold() for member in everyone)
     return {
-        member: member.name if uses[member.name.casefold()] == 1 else in_full(member)
+        member: str(member) if uses[str(member).casefold()] == 1 else in_full(member)
         for member in everyone
     }
 
 
 def in_full(member: Member) -> str:
     mark = f"@{member.user.username}" if member.user else f"no. {member.pk}"
-    return f"{member.name} ({mark})"
+    return f"{member} ({mark})"
 
 
 class JoinRequest(models.Model):

@@ -130,4 +130,4 @@ class Chair(models.Model):
         constraints = (models.UniqueConstraint(fields=["table", "member"], name="seated_once"),)
 
     def __str__(self) -> str:
-        return self.member.name
+        return str(self.member)

@@ -57,7 +57,9 @@ def bring_back(member: Member) -> None:
             "Someone with an account comes back by choice. Send them the invite link.",
             "has_account",
         )
-    change_details(member, active=True)
+    if not member.name:
+        raise Refusal("That record’s name has been erased. Give it a name first.", "erased")
+    change_details(member, active=True, merged_into=None)
 
 
 def drop_answers(member: Member) -> None:
@@ -67,7 +69,7 @@ def drop_answers(member: Member) -> None:
 def reread(member: Member) -> Member:
     if found := Member.objects.filter(pk=member.pk).first():
         return found
-    raise Refusal(f"The record of {member.name} has just been merged into another.", "merged")
+    raise Refusal(f"The record of {member} has just been merged into another.", "merged")
 
 
 def _check_not_last_owner(member: Member) -> None:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from accounts.models import User
 from core.refusal import Refusal
 from leagues.clubs.services.clubs import changing_club
-from leagues.clubs.services.members import reread
+from leagues.clubs.services.members import change_details, reread
 from leagues.models import Adjustment, Member, Night, Result, Table
 from leagues.models.club import new_code
 
@@ -41,10 +41,11 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
         _take_details(kept, spare, claiming=claiming)
         kept.reminders = kept.reminders and spare.reminders
         kept.claim_code = new_code()
+        club.members.filter(merged_into=spare).exclude(pk=kept.pk).update(merged_into=kept)
+        kept.merged_into = None
         if frozen:
-            club.members.filter(pk=spare.pk).update(
-                user=None, email="", active=False, role=Member.Role.MEMBER, claim_code=new_code()
-            )
+            blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
+            change_details(spare, claim_code=new_code(), merged_into=kept, **blank)
         else:
             spare.delete()
         kept.save()
@@ -63,6 +64,8 @@ def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
 def _check(kept: Member, spare: Member) -> None:
     if kept == spare or kept.club_id != spare.club_id:
         raise Refusal("Pick two different members of this club.", "same_member")
+    if spare.name and not kept.name:
+        raise Refusal("That record’s name has been erased. Merge from the other one.", "erased")
     if all(each.user_id and each.active for each in (kept, spare)):
         raise Refusal(
             "Both have accounts. Remove the one that is no longer used, then merge.",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import DatabaseError, transaction
+from django.db.models import Q
 
 from accounts.hooks import NotSaved
 from accounts.models import User
@@ -50,25 +51,27 @@ def _membership(member: Member) -> dict[str, Any]:
     }
 
 
-def forget(user: User, **_: Any) -> None:
-    """Past results stay under the member's name, since others' standings rest on them."""
+def forget(user: User, keep_name: bool = False, **_: Any) -> None:
+    """Past results stay, since others' standings rest on them. The name goes, unless kept."""
     try:
         with transaction.atomic():
             JoinRequest.objects.filter(user=user).delete()
             theirs = Club.objects.filter(pk__in=user.memberships.values("club"))
             for club in theirs.select_for_update(no_key=True).order_by("pk"):
-                _unlink(club, user)
+                _unlink(club, user, keep_name=keep_name)
     except DatabaseError as error:
         log_fault("An account could not be taken out of its clubs", error)
         raise NotSaved from None
 
 
-def _unlink(club: Club, user: User) -> None:
+def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
     """The record is read under the club's lock, since a merge may just have replaced it."""
     for member in club.members.filter(user=user):
         blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
         change_details(member, claim_code=new_code(), **blank)
         drop_answers(member)
+        if not keep_name:
+            club.members.filter(Q(pk=member.pk) | Q(merged_into=member)).update(name="")
     keep_an_owner(club)
     if not club.members.filter(role=Member.Role.OWNER).exists():
         shut_doors(club)

@@ -47,7 +47,7 @@ def match_names(club: Club, sheet: Sheet, answers: Mapping[str, str]) -> Names:
     namesakes: dict[str, list[str]] = defaultdict(list)
     likenesses = Likenesses()
     for answer, member in members.items():
-        namesakes[folded(member.name)].append(answer)
+        namesakes[folded(str(member))].append(answer)
         likenesses.add(answer, member.name)
     names = Names(dict(_certain(club, sheet, members, namesakes)))
     tables = _tables_of(sheet)
@@ -86,6 +86,7 @@ def _certain(
     for key, person in others.items():
         name = folded(person.name)
         named = [members[answer] for answer in namesakes[name] if members[answer].pk not in by_id]
+        named = [member for member in named if member.name]  # an erased one could be anybody's
         email = person.email.lower()
         mailed = [member for member in named if email and member.email.lower() == email]
         if len(mailed) == 1:
@@ -133,7 +134,7 @@ def _label(who: Member | Person, *, shared: bool) -> str:
     """With a mark, if the name alone does not say which member this is."""
     if isinstance(who, Person):
         return f"{who.name}, also in this sheet"
-    name = who.name
-    if shared:
+    name = str(who)
+    if shared or not who.name:
         name = f"{name} ({who.email})" if who.email else in_full(who)
     return f"{name}, already in the club" if who.active else f"{name}, who has left the club"

@@ -6,15 +6,23 @@ from datetime import datetime, time, timedelta
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
+from accounts.models import DELETED_NAME
 from leagues import bulk
 from leagues.imports.services.plan import Plan
 from leagues.models import Adjustment, Chair, Entry, Member, Night, Placing, Result, Season, Table
 from leagues.models.club import new_code
 from leagues.models.results import NO_REASON
-from leagues.sheets.sheet import When
+from leagues.sheets.sheet import Person, When
 
 EVENING, NIGHT_LASTS = time(19, 30), timedelta(hours=4)
 Ids = Mapping[int | str, int]  # member ids, by a person's key and by themselves
+
+
+def _member_row(person: Person) -> tuple[str, str, bool, str]:
+    """Someone whose name was erased before an export arrives as they left: nameless and gone."""
+    if person.name == DELETED_NAME:
+        return "", "", False, new_code()
+    return person.name, person.email, True, new_code()
 
 
 class NewRows:
@@ -22,8 +30,7 @@ class NewRows:
 
     def __init__(self, plan: Plan, season: Season | None, by: Member) -> None:
         self.plan, self.season, self.by = plan, season, by
-        people = plan.sheet.people
-        self.members = [(people[key].name, people[key].email, new_code()) for key in plan.names.new]
+        self.members = [_member_row(plan.sheet.people[key]) for key in plan.names.new]
         if season:
             self.nights = _settled_nights(plan, season)
             self.reordered = _put_undated_in_order(season, list(self.nights.values()))
@@ -38,7 +45,7 @@ class NewRows:
             self._save_entries_and_adjustments(self.season, ids)
 
     def _save_members(self) -> Ids:
-        names, columns = self.plan.names, ("name", "email", "claim_code")
+        names, columns = self.plan.names, ("name", "email", "active", "claim_code")
         added = bulk.insert_for_ids(Member, columns, self.members, club_id=self.by.club_id)
         bulk.update(Member, "email", self.plan.emails)
         new = dict(zip(names.new, added, strict=True))

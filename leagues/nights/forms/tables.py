@@ -20,7 +20,7 @@ def read_places(data: QueryDict, members: Sequence[Member]) -> dict[int, int]:
     places = {}
     for member in members:
         if (place := offered.get(str(data.get(f"place-{member.pk}")))) is None:
-            raise Refusal(f"{member.name} has no place yet. Give everyone one.", "place_missing")
+            raise Refusal(f"{member} has no place yet. Give everyone one.", "place_missing")
         places[member.pk] = place
     return places
 

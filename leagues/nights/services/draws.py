@@ -42,7 +42,7 @@ def proposal_for(night: Night) -> Proposal:
     members = finalists(night.season) if night.final else [row.member for row in here]
     division = divisions_of(night.season)
     players = [
-        Player(each.pk, each.name, each.pk in away, each.user_id is not None, division[each.pk])
+        Player(each.pk, str(each), each.pk in away, each.user_id is not None, division[each.pk])
         for each in members
     ]
     if not night.final:

@@ -32,7 +32,7 @@ def sync_game(table: Table) -> None:
     """Make or re-seat a published online table's game. Call inside `changing_season`."""
     members = [chair.member for chair in table.chairs.select_related("member__user")]
     if guest := next((member for member in members if member.user is None), None):
-        raise Refusal(f"{guest.name} has no account, so cannot play online.", "no_account")
+        raise Refusal(f"{guest} has no account, so cannot play online.", "no_account")
     if len(members) < MIN_SEATS:
         raise Refusal("An online table needs at least two players.", "too_few_players")
     if table.night.closed:

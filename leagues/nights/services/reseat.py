@@ -184,4 +184,4 @@ def _table_of(plan: SeatingPlan, member: Member) -> Table:
 
 
 def _news(plan: SeatingPlan, table: Table) -> str:
-    return f"{table} is new: {', '.join(member.name for member in plan.players[table])}."
+    return f"{table} is new: {', '.join(str(member) for member in plan.players[table])}."

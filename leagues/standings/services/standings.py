@@ -50,7 +50,7 @@ def books_of(season: Season) -> Books:
     labels = told_apart(season.club.members.select_related("user"))
     return Books(
         season,
-        names={member.pk: member.name for member in labels},
+        names={member.pk: str(member) for member in labels},
         labels={member.pk: label for member, label in labels.items()},
         entered=dict(season.entries.values_list("member", "division")),
         scores=_scores(season),

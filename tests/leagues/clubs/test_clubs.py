@@ -173,7 +173,7 @@ def test_deleting_an_account_keeps_results_and_passes_the_club_on(club, owner, u
     delete_account(owner.user)
     owner.refresh_from_db()
     assert (owner.user, owner.email) == (None, "")
-    assert points(night.season)["Olive"] == 12
+    assert points(night.season)["Deleted player"] == 12
     assert club.members.get(role="owner") == organiser
 
 
