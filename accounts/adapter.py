@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core import context as current
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import addresses
 from accounts.models import USERNAME_TAKEN, User
 from core import mail
 
@@ -42,6 +44,14 @@ class AccountAdapter(DefaultAccountAdapter):
         if len(email) > EMAIL_MAX_LENGTH:
             raise ValidationError(f"An address has {EMAIL_MAX_LENGTH} characters at most.")
         return email
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.confirmed_by(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return True
 
     def login(self, request: HttpRequest, user: User) -> None:
         if not user.is_active:  # suspended between the password and the code
@@ -78,7 +88,13 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth counts per Host header too, which a guesser is free to vary. It has no
         # public way to say otherwise that a reset, which lifts the lock, would also follow.
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        # The prefix keeps a username from matching the key that counts someone's wrong codes.
+        return f"password:{credentials.get('email', credentials.get('username', ''))}".lower()
+
+
+def lift_lock(request: HttpRequest, user: User, **_: Any) -> None:
+    """After a reset, allauth lifts only the lock on signing in by address."""
+    AccountAdapter(request)._delete_login_attempts_cached_email(request, username=user.username)
 
 
 def _not_delivered(level: int, sentence: str) -> None:

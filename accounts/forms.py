@@ -3,9 +3,14 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.contrib.auth.password_validation import password_validators_help_texts
+from django.http import HttpRequest
+from django.urls import reverse
 
+from accounts import addresses
 from accounts.validators import USERNAME_MAX_LENGTH
 
 # Phones would otherwise capitalise a name, or correct it to a word.
@@ -32,7 +37,7 @@ class SignupForm(Worded, allauth.SignupForm):
     labels = {"username": "Username", "password1": "Password", "email": "E-mail (optional)"}
     hints = {
         "username": f"Your name at the table: up to {USERNAME_MAX_LENGTH} letters or digits.",
-        "email": "Lets you reset a forgotten password.",
+        "email": "Once confirmed, it lets you reset a forgotten password.",
     }
     field_order = list(labels)
 
@@ -64,6 +69,20 @@ class ReauthenticateForm(Worded, allauth.ReauthenticateForm):
 
 class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
     labels = {"email": "E-mail"}
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        """Every address gets one message, so only its reader learns how things stand."""
+        email: str = self.cleaned_data["email"]
+        owner = addresses.confirmed_by(email)
+        if owner and not owner.is_active:
+            get_adapter().send_mail("account/email/suspended", email, {"user": owner})
+        elif not owner and filter_users_by_email(email):
+            context = {"email_url": request.build_absolute_uri(reverse("account_email"))}
+            get_adapter().send_mail("account/email/unconfirmed", email, context)
+        else:
+            self.users = [owner] if owner else []
+            super().save(request, **kwargs)
+        return email
 
 
 class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):

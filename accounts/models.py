@@ -41,6 +41,7 @@ class User(auth.AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Here because sign-up, the admin and createsuperuser have no other step in common.
         adding = self._state.adding
+        self.email = self.email.lower()  # as allauth looks it up
         with transaction.atomic():
             super().save(*args, **kwargs)
             if adding:

@@ -43,9 +43,9 @@ def sessions_of(user: User) -> list[str]:
     return list(SignIn.objects.filter(user=user).values_list("session", flat=True))
 
 
-def sign_out_everywhere(user: User) -> None:
+def sign_out_everywhere(user: User, *, but: str | None = None) -> None:
     """As if each browser had signed out, which also closes its sockets."""
-    keys = sessions_of(user)
+    keys = [key for key in sessions_of(user) if key != but]
     Session.objects.filter(pk__in=keys).delete()
     for key in keys:
         browser = HttpRequest()

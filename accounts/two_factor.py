@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from accounts.sessions import sign_out_everywhere
 
 CODE_MAX_LENGTH = 20
 
@@ -25,6 +26,14 @@ def switch_off(user: User) -> bool:
     """Forget the app's key and the recovery codes. False if there were none."""
     removed, _ = Authenticator.objects.filter(user=user).delete()
     return bool(removed)
+
+
+def sign_out_other_devices(
+    request: HttpRequest, user: User, authenticator: Authenticator, **_: Any
+) -> None:
+    """They got in without a code, and may be why it is being switched on."""
+    if authenticator.type == Authenticator.Type.TOTP:
+        sign_out_everywhere(user, but=request.session.session_key)
 
 
 class Adapter(DefaultMFAAdapter):

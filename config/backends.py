@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -44,6 +44,8 @@ def _postgres(url: str) -> dict[str, Any]:
     config = dict(environ.Env.db_url_config(url))
     if not config.get("NAME"):
         raise ImproperlyConfigured(BAD_DATABASE)
+    if config["HOST"].lower().startswith("%2f"):  # a socket's folder
+        config["HOST"] = unquote(config["HOST"])
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": POOL}
     # The pool needs CONN_MAX_AGE=0.
     return config | {"ENGINE": "hosting.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}

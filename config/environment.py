@@ -5,15 +5,17 @@ import os
 import re
 import secrets
 import tempfile
-from email.utils import parseaddr
+from email.errors import MessageError
+from email.headerregistry import Address
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 YES = {"1", "true", "yes", "on"}
 NO = {"", "0", "false", "no", "off"}
@@ -141,7 +143,13 @@ def email() -> dict[str, Any]:
             return dict(environ.Env.email_url_config(url))
         if parts.scheme in SMTP_PORTS and parts.hostname:
             port = parts.port or SMTP_PORTS[parts.scheme]
-            return {**environ.Env.email_url_config(url), "EMAIL_PORT": port}
+            unquote(parts.netloc, errors="strict").encode()  # raises unless it is UTF-8
+            ours = {"EMAIL_PORT": port, "EMAIL_BACKEND": "core.smtp.Backend"}
+            return {**environ.Env.email_url_config(url), **ours}
+    except UnicodeError:
+        raise ImproperlyConfigured(
+            "The user and password in EMAIL_URL must be in UTF-8, in which an acute e is %C3%A9."
+        ) from None
     except ValueError:
         pass
     # The value is not repeated: it may hold a password.
@@ -152,6 +160,16 @@ def email() -> dict[str, Any]:
 
 def sender() -> str:
     text = os.environ.get("EMAIL_FROM") or "Thirty-One <thirtyone@localhost>"
-    if "@" not in parseaddr(text)[1] or not text.isprintable():
-        raise ImproperlyConfigured(f"EMAIL_FROM must be an e-mail address, not {text!r}.")
-    return text
+    named = re.fullmatch(r'\s*(?:"(.*)"|([^<>]*?))\s*<([^<>]*)>\s*', text)
+    name, address = (named[1] or named[2] or "", named[3]) if named else ("", text)
+    try:
+        # Quotes a name that holds a colon or a comma, which would otherwise mean a list.
+        quoted = str(Address(re.sub(r"\\(.)", r"\1", name), addr_spec=address.strip()))
+        sanitize_address(quoted, "utf-8")  # as Django will for every message
+        if text.isprintable() and "@" in address:
+            return quoted
+    except (ValueError, IndexError, AttributeError, MessageError):  # the parser raises them all
+        pass
+    raise ImproperlyConfigured(
+        f"EMAIL_FROM must be one e-mail address, as in Cards <cards@example.org>, not {text!r}."
+    )

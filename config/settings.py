@@ -134,6 +134,10 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Lets two accounts give one address. The adapter refuses it once either has confirmed it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# Never a code by e-mail, or an inbox alone would open the recovery codes.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "bot", "staff", "you"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.validators.username_validators"
 ACCOUNT_FORMS = {

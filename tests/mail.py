@@ -6,6 +6,7 @@ import email.policy
 import queue
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.server import PATIENCE, free_port
 
@@ -35,8 +36,15 @@ class MailServer:
     def recipients(self):
         return sorted(message["To"] for message in self.accepted)
 
-    def offer_sign_in(self):
-        self._controller.SMTP_kwargs["auth_require_tls"] = False
+    def require_sign_in(self, user, password, *, without=()):
+        """`without` names the mechanisms that it does not offer."""
+
+        def check(server, session, envelope, mechanism, given):
+            return AuthResult(success=given == (user.encode(), password.encode()), handled=False)
+
+        self._controller.SMTP_kwargs.update(
+            auth_require_tls=False, authenticator=check, auth_exclude_mechanism=without
+        )
 
     def next_offered(self):
         return self._offered.get(timeout=PATIENCE)

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.deletion import delete_account
+from config import environment
 from core.jobs.running import run_due
 from core.models import Job
 from tests.factories import PASSWORD
@@ -106,13 +107,41 @@ def test_a_refused_message_leaves_its_link_nowhere(client, ann, smtp, caplog):
     assert link not in stored() + caplog.text
 
 
-def test_a_password_that_smtp_cannot_carry_is_not_logged(client, ann, smtp, settings, caplog):
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ann", "hünter2"
-    smtp.offer_sign_in()
+@pytest.mark.parametrize("without", [["PLAIN"], ["LOGIN"]])
+@pytest.mark.parametrize("password", ["hunter2", "hünter2", "wröng hünter2"])
+def test_any_smtp_password_is_sent_and_never_logged(
+    client, ann, smtp, settings, caplog, without, password
+):
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ann", password
+    smtp.require_sign_in("ann", password.removeprefix("wröng "), without=without)
     ask_for_reset(client)
     run_due()
-    assert "UnicodeEncodeError" in caplog.text
-    assert "nter2" not in stored() + caplog.text
+    wrong = password.startswith("wröng")
+    assert smtp.recipients == ([] if wrong else [ann.email])
+    assert ("SMTPAuthenticationError 535" in caplog.text) == wrong
+    ours = [each.getMessage() for each in caplog.records if each.name != "mail.log"]
+    assert "nter2" not in stored() + str(ours)
+
+
+@pytest.mark.parametrize(
+    ("sender", "name"),
+    [
+        ("Cards: Tuesday <a@example.org>", "Cards: Tuesday"),
+        ('"Cards: Tuesday" <a@example.org>', "Cards: Tuesday"),
+        ("Cards, Zoë’s <a@example.org>", "Cards, Zoë’s"),
+        ('The "31" Club <a@example.org>', 'The "31" Club'),
+        ("a@example.org", ""),
+    ],
+)
+def test_a_sender_that_passes_start_up_can_send(
+    client, ann, smtp, settings, monkeypatch, sender, name
+):
+    monkeypatch.setenv("EMAIL_FROM", sender)
+    settings.DEFAULT_FROM_EMAIL = environment.sender()
+    ask_for_reset(client)
+    run_due()
+    [sent_by] = smtp.accepted[0]["From"].addresses
+    assert (sent_by.display_name, sent_by.addr_spec) == (name, "a@example.org")
 
 
 def test_mail_is_tried_for_half_a_day_and_then_forgotten(client, ann, smtp, settings, time_machine):

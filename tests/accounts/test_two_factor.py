@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.deletion import delete_account
+from core.jobs.running import run_due
 from tests.accounts.authenticator import code_for
 from tests.accounts.test_your_data import body_of
 from tests.factories import PASSWORD, UserFactory
@@ -143,3 +144,30 @@ def test_the_download_says_it_is_on_and_holds_no_secret(phone):
 def test_deleting_the_account_erases_the_key(ann, phone):
     delete_account(ann)
     assert not Authenticator.objects.exists()
+
+
+def test_an_e_mailed_code_is_neither_offered_nor_sent(client, ann, phone, smtp):
+    client.force_login(ann)
+    assert client.get(CONFIRM).text.count(" instead</a>") == 1
+    assert client.get(f"{PAGES}reauthenticate/").text.count(" instead</a>") == 1
+    assert client.post(f"{CONFIRM}code/", {"email": ann.email}).url == CONFIRM
+    run_due()
+    assert smtp.accepted == []
+
+
+def test_switching_it_on_signs_out_other_devices(client, ann, django_capture_on_commit_callbacks):
+    client.force_login(ann)
+    with django_capture_on_commit_callbacks(execute=True):
+        phone = switch_on(ann)
+    assert get_user(client).is_anonymous
+    assert get_user(phone.browser) == ann
+
+
+def test_nobodys_reset_lifts_the_limit_on_codes(client, ann, phone, sign_in, staff_action):
+    sign_in("Ann")
+    for _ in range(10):
+        client.post(CODE, {"code": "wrong"})
+    for user in UserFactory(username=f"mfa-auth-user-{ann.pk}"), ann:
+        browser, link = Client(), staff_action("issue_reset_link", user).context["link"]
+        browser.post(browser.get(link).url, NEW_PASSWORD)
+    assert "Too many wrong tries" in browser.post(CODE, {"code": code_for(phone.key)}).text

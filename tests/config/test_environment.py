@@ -3,7 +3,7 @@ import os
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config import backends, environment
 from tests.server import manage
 
 
@@ -73,8 +73,35 @@ def test_email_url_gives_the_mail_server_and_its_usual_port(monkeypatch):
         "EMAIL_HOST_USER": "ann@example.org",
         "EMAIL_HOST_PASSWORD": "p/w",
         "EMAIL_USE_TLS": True,
+        "EMAIL_BACKEND": "core.smtp.Backend",
     }
     assert expected.items() <= environment.email().items()
+
+
+@pytest.mark.parametrize("password", ["h%FCnter2", "h\udcfcnter2"])
+def test_a_mail_password_that_is_not_utf_8_is_refused_unquoted(monkeypatch, password):
+    monkeypatch.setenv("EMAIL_URL", f"smtp://ann:{password}@mail.example.org")
+    with pytest.raises(ImproperlyConfigured, match="UTF-8") as refusal:
+        environment.email()
+    assert "nter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "sender",
+    ["a@x.org, b@x.org", "A <a@x.org>, B <b@x.org>", "Cards a@x.org", "A <a@x.org", "a@", "<>"],
+)
+def test_a_sender_is_one_address(monkeypatch, sender):
+    monkeypatch.setenv("EMAIL_FROM", sender)
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_FROM"):
+        environment.sender()
+
+
+@pytest.mark.parametrize(
+    "url", ["postgres://ann@%2Frun%2FMy%20Db/site", "postgres://%2frun%2fMy%20Db:5433/site"]
+)
+def test_a_socket_folder_is_decoded(monkeypatch, tmp_path, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert backends.database(tmp_path)["HOST"] == "/run/My Db"
 
 
 def test_a_site_with_an_address_answers_to_no_other(tmp_path):

@@ -102,3 +102,20 @@ def test_one_address_gets_five_reminders_a_day(night, smtp, later):
     MemberFactory.create_batch(6, club=night.season.club, email="ann@example.org")
     later()
     assert len(smtp.accepted) == 5
+
+
+@pytest.mark.parametrize("site", ["http://cards.example.org", "https://cards.example.org"])
+def test_one_click_unsubscribing_is_offered_only_over_https(ann, smtp, later, settings, site):
+    settings.SITE_URL = site
+    later()
+    [message] = smtp.accepted
+    assert site in message["List-Unsubscribe"]
+    assert ("List-Unsubscribe-Post" in message) == site.startswith("https")
+
+
+def test_a_corrected_address_gets_the_reminders(client, ann, smtp, later):
+    client.force_login(ann.user)
+    client.post("/accounts/email/", {"email": "anne@example.org", "action_add": ""})
+    later()
+    sent = [each["To"] for each in smtp.accepted if each["Subject"].startswith("Reminder")]
+    assert sent == ["anne@example.org"]
