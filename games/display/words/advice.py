@@ -1,7 +1,8 @@
 """Why one move was better than another.
 
 Every sentence states only facts of the position, and only those that favour the better move.
-None says "you": anyone may be reading about any seat.
+None says "you": anyone may be reading about any seat. What taking the pile's card makes is the
+figure on its button; any other figure names the discard that leads to it.
 """
 
 from collections.abc import Sequence
@@ -47,6 +48,8 @@ def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str
         deed = f"Throwing {_the(card)} leaves" if card else f"Taking {_the(view.pile[-1])} makes"
         return f"{deed} 31, which wins the round at once."
     likely = (advice.knock_holds or 0) >= LIKELY
+    if best.action == KNOCK and not facts.time_for_another_turn(view):
+        return f"{_holds(view, advice)}."
     if best.action == KNOCK:
         waiting = "playing on gives the others more turns to improve"
         return f"{_holds(view, advice)}, {'and' if likely else 'but'} {waiting}."
@@ -59,8 +62,9 @@ def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str
     if other.action == KNOCK and reason:
         return f"{_holds(view, advice)}, {'but' if likely else 'and'} {reason}."
     if other.action == KNOCK:
-        return f"{_holds(view, advice)}." + (f" {_no_one_reason(best, other)}" if likely else "")
-    return f"{reason[0].upper()}{reason[1:]}." if reason else _no_one_reason(best, other)
+        rest = f" {_no_one_reason(view, best, other)}" if likely else ""
+        return f"{_holds(view, advice)}.{rest}"
+    return f"{reason[0].upper()}{reason[1:]}." if reason else _no_one_reason(view, best, other)
 
 
 def _holds(view: View, advice: Advice) -> str:
@@ -69,44 +73,60 @@ def _holds(view: View, advice: Advice) -> str:
     return f"A knock on {points(hand_value(view.hand, view.rules))} holds {often} of the time here"
 
 
-def _no_one_reason(best: Choice, other: Choice) -> str:
+def _doing(choice: Choice, view: View) -> str:
+    if choice.action.card:
+        return f"throwing {_the(choice.action.card)}"
+    if choice.action == PILE:
+        return f"taking {_the(view.pile[-1])}"
+    return {STOCK: "drawing", KNOCK: "knocking", STAND: "standing"}[choice.action]
+
+
+def _no_one_reason(view: View, best: Choice, other: Choice) -> str:
     if best.worth - other.worth < CLEAR_LOSS:
-        return "There is little to choose between the two moves."
+        return f"There is little to choose between {_doing(best, view)} and {_doing(other, view)}."
     return "No one card decides it: the advice rests on how such positions tend to end."
 
 
 def _for_drawing(view: View, other: Choice) -> str | None:
     now = hand_value(view.hand, view.rules)
-    outs, unseen = _outs(view, max(now, other.value))
-    some = f"{outs} of the {unseen} unseen cards would"
-    taking = f"taking {_the(view.pile[-1])}"
-    if other.action == PILE and other.value < now:
-        drop = f"{taking} would drop the hand from {points(now)} to {points(other.value)}"
-        return f"{drop}; {some} improve it" if outs else drop
-    if not outs:  # so a draw can only be a way of waiting
-        return (
-            "waiting may tempt someone else into a failed knock" if other.action == KNOCK else None
-        )
-    if other.action == PILE and other.value == now:
-        return f"{taking} would leave the hand on {points(now)}; {some} improve it"
     if other.action == PILE:
-        return f"{taking} makes {points(other.value)}; {some} make more"
+        return _against_taking(view, now)
+    outs, cards = _outs(view, now)
+    if not outs:  # so a draw can only be a way of waiting
+        waits = other.action == KNOCK and facts.time_for_another_turn(view)
+        return "waiting may tempt someone else into a failed knock" if waits else None
+    some = _would(view, outs, cards)
     if other.action == STAND:
-        return f"drawing cannot lower the hand, and {some} improve the hand"
+        return f"drawing cannot lower the hand, and {some} improve it"
     winners, _ = _outs(view, THIRTY_ONE - 0.5)
     return f"{some} make 31" if winners == outs else f"{some} improve the hand"
 
 
+def _against_taking(view: View, now: Value) -> str | None:
+    taking, taken = f"taking {_the(view.pile[-1])}", facts.after_taking(view)
+    outs, cards = _outs(view, max(now, taken))
+    some = _would(view, outs, cards)
+    if taken < now:
+        drop = f"{taking} would drop the hand from {points(now)} to {points(taken)} at best"
+        return f"{drop}; {some} improve it" if outs else drop
+    if not outs:
+        return None
+    if taken == now:
+        return f"{taking} would leave the hand on {points(now)}; {some} improve it"
+    return f"{taking} makes {points(taken)}; {some} make more"
+
+
 def _for_taking(view: View, best: Choice, other: Choice, names: Sequence[str]) -> str | None:
     assert best.throw is not None
-    top, now = view.pile[-1], hand_value(view.hand, view.rules)
-    if best.value > now:
-        lift = f"taking {_the(top)} lifts the hand from {points(now)} to {points(best.value)}"
-        outs, unseen = _outs(view, best.value)
-        if other.action != STOCK or outs > unseen / 2:
+    top, now, taken = view.pile[-1], hand_value(view.hand, view.rules), facts.after_taking(view)
+    if taken > now:
+        lift = f"taking {_the(top)} lifts the hand from {points(now)} to {points(taken)}"
+        outs, cards = _outs(view, taken)
+        if other.action != STOCK or outs > cards / 2:
             return lift
-        few = f"only {outs}" if outs else "none"
-        return f"{lift}; {few} of the {unseen} unseen cards would do better"
+        return f"{lift}; {_would(view, f'only {outs}' if outs else 'none', cards)} do better"
+    if best.throw == top:  # its twin from the second deck
+        return None
     merit = _trips(view, without((*view.hand, top), best.throw), view.hand)
     if other.action == STOCK:  # which would bury the pile's card too
         merit = merit or _low_card(view, best.throw, names)
@@ -141,13 +161,15 @@ def _for_discarding(view: View, best: Choice, other: Choice, names: Sequence[str
 
 
 def _trips(view: View, hand: Hand, instead: Hand) -> str | None:
-    if view.knocker is None and facts.live_pair(view, hand) and not facts.live_pair(view, instead):
+    if not _draws_again(view) or hand_value(instead, view.rules) >= view.rules.trips:
+        return None
+    if facts.live_pair(view, hand) and not facts.live_pair(view, instead):
         return f"plays for three of a kind, worth {points(view.rules.trips)}"
     return None
 
 
 def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
-    if view.knocker is not None:
+    if not _draws_again(view):
         return None
     hope, less = (facts.mean_after_a_draw(view, each) for each in (hand, instead))
     if hope >= less + BETTER_PROSPECTS:
@@ -156,14 +178,14 @@ def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
 
 
 def _wanted(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
-    seat, taken = facts.next_to_play(view), facts.next_players_pickup(view)
+    seat, taken = _offered_to(view), facts.next_players_pickup(view)
     if seat is not None and taken and taken[1] == kept[1] != thrown[1]:
         return f"keeps {SUIT_NAMES[kept[1]]} from {names[seat]}, who took {_the(taken)}"
     return None
 
 
 def _lower(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
-    seat = facts.next_to_play(view)
+    seat = _offered_to(view)
     if (
         seat is not None
         and POINTS[thrown] < POINTS[kept]
@@ -174,14 +196,28 @@ def _lower(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | 
 
 
 def _low_card(view: View, thrown: Card, names: Sequence[str]) -> str | None:
-    seat, taken = facts.next_to_play(view), facts.next_players_pickup(view)
+    seat, taken = _offered_to(view), facts.next_players_pickup(view)
     if seat is not None and POINTS[thrown] <= LOW_CARD and not (taken and taken[1] == thrown[1]):
         return f"offers {names[seat]} only a low card"
     return None
 
 
+def _draws_again(view: View) -> bool:
+    """Whether the unseen cards say anything about this player's next draw."""
+    return bool(view.stock_size) and facts.time_for_another_turn(view)
+
+
+def _offered_to(view: View) -> int | None:
+    return None if facts.ends_unknocked(view) else facts.next_to_play(view)
+
+
+def _would(view: View, some: int | str, cards: int) -> str:
+    which = "unseen cards" if view.stock_size else "cards to be reshuffled"
+    return f"{some} of the {cards} {which} would"
+
+
 def _outs(view: View, above: Value) -> tuple[int, int]:
-    """How many unseen cards would make more than this, and how many there are."""
+    """How many of the cards that may be drawn would make more than this, and of how many."""
     values = facts.after_a_draw(view, view.hand)
     return sum(value > above for value in values), len(values)
 

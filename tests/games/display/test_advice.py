@@ -1,175 +1,50 @@
-"""Each sentence's claims are worked out again here, without the code that wrote them."""
+"""Every number and card in the advice, set against an independent reckoning of the position."""
 
 import re
-from collections import Counter
-from itertools import combinations
-from statistics import mean
+from itertools import count, islice
+from random import Random
 
 import pytest
 
+from games.bots import expert, novice
+from games.bots.selfplay import play_out
 from games.display.words.advice import why
-from games.engine import KNOCK, PILE, STAND, STOCK, Kind, full_deck, hand_value, view_for
-from games.engine.cards import DECK, POINTS, SUIT_NAMES, card_name
+from games.engine import KNOCK, PILE, STOCK, Rules, discard, new_game, view_for
 from games.review.advice import Advice, Choice, advise
-from tests.games.positions import ALL_AT_ONCE, positions
+from tests.games.positions import ALL_AT_ONCE, HOUSE_RULES, positions
+from tests.games.reckoning import Facts, is_true
 
 NAMES = [f"P{seat}" for seat in range(12)]
-CARDS = {card_name(card): card for card in DECK}
-PARTS = {"C": f"({'|'.join(CARDS)})", "N": r"([\d.½]+|none)"}
+TABLES = [
+    (2, {}),
+    (4, {}),
+    (3, {"trips": 30.5, "throw_back": True}),
+    (9, {"knock_minimum": 30}),
+    (6, {"empty_stock": "showdown"}),
+    (2, {"decks": 2}),
+    (12, ALL_AT_ONCE),
+]
 
 
-def number(text):
-    return 0 if text == "none" else float(text.replace("½", ".5"))
+def dawdler(view, rng):
+    """Mostly throws what it drew, so that a table of them runs the stock out."""
+    if rng.random() < 0.1:
+        return rng.choice([action for action in view.legal if action != KNOCK])
+    drawn = discard(view.hand[-1])
+    return STOCK if STOCK in view.legal else drawn if drawn in view.legal else view.legal[0]
 
 
-class Facts:
-    def __init__(self, view):
-        self.view = view
-        self.now = self.best(view.hand)
-        held = {seat: Counter() for seat in range(len(view.lives))}
-        for turn in view.turns:
-            if turn.kind is Kind.PILE:
-                held[turn.seat][turn.offered] += 1
-            held[turn.seat] -= Counter([turn.discard])
-        self.held = held
-        held[view.seat] = Counter(view.hand + view.pile)
-        unseen = Counter(full_deck(view.rules.decks)) - sum(held.values(), Counter())
-        self.unseen = list(unseen.elements())
-        seats = [*range(view.seat + 1, len(view.lives)), *range(view.seat)]
-        following = next(seat for seat in seats if view.lives[seat] is not None)
-        self.next = None if following == view.knocker else following
-
-    def best(self, cards):
-        return max(hand_value(three, self.view.rules) for three in combinations(cards, 3))
-
-    def less(self, card):
-        return tuple((Counter(self.view.hand) - Counter([card])).elements())
-
-    def left(self, card):
-        return self.best(self.less(card))
-
-    def swapped(self, thrown):
-        return (*self.less(thrown), self.view.pile[-1])
-
-    def taking(self, card, value):
-        swaps = {self.best(self.swapped(thrown)) for thrown in self.view.hand}
-        return card == self.view.pile[-1] and value in swaps
-
-    def outs(self, above):
-        better = sum(self.best((*self.view.hand, card)) > above for card in self.unseen)
-        return better, len(self.unseen)
-
-    def hope(self, hand):
-        return pytest.approx(mean(self.best((*hand, card)) for card in self.unseen), abs=0.051)
-
-    def one_short_of_trips(self, hand):
-        return any([card[0] for card in hand].count(drawn[0]) == 2 for drawn in self.unseen)
+def views(seats, rules, seed):
+    """Without end: a stretch of each game, played well, badly and slowly in turn."""
+    for game in count():
+        choosers = [(novice.choose, expert.choose, dawdler)[game % 3]] * seats
+        steps = play_out(new_game(Rules(**rules), seats), choosers, Random(f"{seed} {game}"))
+        states = (step.state for step in steps if step.state.to_play is not None)
+        yield from (view_for(state, state.to_play) for state in islice(states, 100))
 
 
-OUTS = "(?:only )?{N} of the {N} unseen cards would "
-LIFT = "taking the {C} lifts the hand from {N} to {N}"
-DROP = "taking the {C} would drop the hand from {N} to {N}"
-# Each claim also names the move it argues for, which must be the best one.
-CLAIMS = {
-    "taking the {C} makes 31, which wins the round at once": lambda f, c: f.taking(c, 31) and PILE,
-    "throwing the {C} leaves 31, which wins the round at once": lambda f, c: f.left(c) == 31 and c,
-    "playing on gives the others more turns to improve": lambda f: KNOCK,
-    f"{OUTS}improve the hand": lambda f, *outs: outs[0] and outs == f.outs(f.now) and STOCK,
-    "waiting may tempt someone else into a failed knock": lambda f: not f.outs(f.now)[0] and STOCK,
-    f"{OUTS}make 31": lambda f, *outs: outs[0] and outs == f.outs(30.5) and STOCK,
-    f"drawing cannot lower the hand, and {OUTS}improve the hand": lambda f, *outs: (
-        outs[0] and outs == f.outs(f.now) and STAND in f.view.legal and STOCK
-    ),
-    DROP: lambda f, c, v, w: w < v == f.now and f.taking(c, w) and STOCK,
-    f"{DROP}; {OUTS}improve it": lambda f, c, v, w, *outs: (
-        w < v == f.now and f.taking(c, w) and outs == f.outs(v) and STOCK
-    ),
-    "taking the {C} would leave the hand on {N}; " + OUTS + "improve it": lambda f, c, v, *outs: (
-        v == f.now and f.taking(c, v) and outs == f.outs(v) and STOCK
-    ),
-    "taking the {C} makes {N}; " + OUTS + "make more": lambda f, c, v, *outs: (
-        v > f.now and f.taking(c, v) and outs[0] and outs == f.outs(v) and STOCK
-    ),
-    LIFT: lambda f, c, v, w: w > v == f.now and f.taking(c, w) and PILE,
-    f"{LIFT}; {OUTS}do better": lambda f, c, v, w, *outs: (
-        w > v == f.now and f.taking(c, w) and outs == f.outs(w) and PILE
-    ),
-    "throwing the {C} keeps {N}; throwing the {C} leaves {N}": lambda f, a, v, b, w: (
-        f.left(a) == v > w == f.left(b) and a
-    ),
-    "throwing the {C} or the {C} leaves {N} either way": lambda f, a, b, v: (
-        f.left(a) == v == f.left(b) and a != b and a
-    ),
-    "swapping the {C} for the {C}(?: drops to {N} yet)? (.*)": lambda f, a, b, v, merit: (
-        b == f.view.pile[-1] and has_merit(f, merit, v, a, b, f.swapped(a), f.view.hand) and PILE
-    ),
-    "throwing the {C}, not the {C},(?: drops to {N} yet)? (.*)": lambda f, a, b, v, merit: (
-        has_merit(f, merit, v, a, b, f.less(a), f.less(b)) and a
-    ),
-}
-NO_CLAIM = "there is little to choose between the two moves|no one card decides it: .*|"
-
-
-def has_merit(f, merit, dropped_to, thrown, kept, hand, instead):
-    """A loss of points is owned up to, and what is gained for it is real."""
-    merits = {
-        "plays for three of a kind, worth {N}": lambda f, v: (
-            v == f.view.rules.trips and f.one_short_of_trips(hand) > f.one_short_of_trips(instead)
-        ),
-        "does better on the next draw: {N} points on average, against {N}": lambda f, v, w: (
-            f.view.knocker is None and v == f.hope(hand) and w == f.hope(instead) and v > w
-        ),
-        r"keeps (\w+) from P{N}, who took the {C}": lambda f, suit, seat, card: (
-            seat == f.next
-            and f.held[seat][card]
-            and SUIT_NAMES[thrown[1]] != suit == SUIT_NAMES[kept[1]] == SUIT_NAMES[card[1]]
-        ),
-        "offers P{N} a lower card": lambda f, s: s == f.next and POINTS[thrown] < POINTS[kept],
-        "offers P{N} only a low card": lambda f, s: s == f.next and POINTS[thrown] <= 6,
-    }
-    price = f.best(hand) if f.best(hand) < f.best(instead) else None
-    return dropped_to == price and checked(merit, merits, f)
-
-
-def checked(text, claims, facts):
-    for pattern, claim in claims.items():
-        if found := re.fullmatch(pattern.format(**PARTS), text):
-            return claim(facts, *map(understood, found.groups()))
-    return False
-
-
-def understood(part):
-    if part and re.fullmatch(PARTS["N"], part):
-        return number(part)
-    return CARDS.get(part, part)
-
-
-def is_true(sentence, facts, best):
-    often = r"(?:about [2-9]\d%|less than a quarter)"
-    knock = rf"A knock on (\S+) holds {often} of the time here(?:, and |, but |\. ?)(.*)"
-    if found := re.fullmatch(knock, sentence):
-        assert number(found[1]) == facts.now
-        assert KNOCK in facts.view.legal
-        sentence = found[2]
-    text = (sentence[:1].lower() + sentence[1:]).removesuffix(".")
-    return re.fullmatch(NO_CLAIM, text) or checked(text, CLAIMS, facts) == (best.card or best)
-
-
-@pytest.mark.parametrize(
-    ("seats", "rules"),
-    [
-        (2, {}),
-        (4, {}),
-        (3, {"trips": 30.5, "throw_back": True}),
-        (9, {"knock_minimum": 30}),
-        (2, {"decks": 2}),
-        (12, ALL_AT_ONCE),
-    ],
-    ids=str,
-)
-def test_every_sentence_is_true_of_its_position(seats, rules):
-    for state in positions(seats, 200, **rules):
-        view = view_for(state, state.to_play)
+def check(some_views):
+    for view in some_views:
         advice, facts = advise(view), Facts(view)
         assert {choice.action for choice in advice.choices} == set(view.legal)
         for played in advice.choices:
@@ -178,6 +53,41 @@ def test_every_sentence_is_true_of_its_position(seats, rules):
             assert not re.search(r"\byour?\b", sentence, re.IGNORECASE)
             if played.action == PILE:
                 assert played.value == facts.best((*facts.less(played.throw), view.pile[-1]))
+
+
+@pytest.mark.parametrize(("seats", "rules"), TABLES, ids=str)
+def test_every_sentence_is_true_of_its_position(seats, rules):
+    check(islice(views(seats, rules, seed=1), 300))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seats", "rules"), TABLES + [(3, each) for each in HOUSE_RULES], ids=str)
+def test_every_sentence_is_true_of_many_more(seats, rules):
+    check(islice(views(seats, rules, seed=2), 1200))
+
+
+def about_the_pile(hand, top, best, **rules):
+    """Why `best`, of taking and drawing, is the better. The worst discard goes with taking."""
+    state = positions(2, 1, **rules)[0]
+    view = view_for(state, state.to_play)._replace(hand=tuple(hand.split()), pile=(top,))
+    take, draw = Choice(PILE, view.hand[0], 0, 0, 0.5), Choice(STOCK, None, 0, 0, 0.5)
+    choices = [take, draw] if best == PILE else [draw, take]
+    return why(view, Advice(choices, 0.1), choices[1], NAMES)
+
+
+def test_taking_the_pile_is_worth_what_its_button_says():
+    assert about_the_pile("4D TS AD", "JD", PILE) == (
+        "Taking the jack of diamonds lifts the hand from 15 to 25; "
+        "none of the 48 unseen cards would do better."
+    )
+    assert about_the_pile("QD KH 7D", "2D", STOCK) == (
+        "Taking the two of diamonds makes 19; 14 of the 48 unseen cards would make more."
+    )
+
+
+def test_taking_the_pile_drops_the_hand_only_if_the_card_must_be_kept():
+    assert "drop the hand from 20 to 17 at best" in about_the_pile("QD 3D 7D", "2C", STOCK)
+    assert "leave the hand on 20" in about_the_pile("QD 3D 7D", "2C", STOCK, throw_back=True)
 
 
 def test_taking_the_pile_at_a_loss_of_points_says_what_it_is_for():
