@@ -1,14 +1,19 @@
-"""Ratings by openskill's Plackett-Luce model, which takes any table size and shared places."""
+"""Ratings by openskill's Bradley-Terry model: a win, tie or loss against each opponent."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryPart
 
-_MODEL = PlackettLuce()
+from games.engine.rules import MAX_SEATS
+
+# Chosen by benchmarks/ratings.py. The usual window compares only neighbours in the finishing
+# order, so at a large table two who tie would move differently.
+_MODEL = BradleyTerryPart(window_size=MAX_SEATS - 1)
 # Shown on the familiar scale, where a newcomer has 1500.
 START, POINTS_PER_MU = 1500, 30
 CERTAIN_ENOUGH = 6.0
+LISTED_FROM = 5  # rated games, on the leaderboard
 
 
 class Skill(NamedTuple):

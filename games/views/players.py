@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -18,7 +18,7 @@ from games.history import history_context
 from games.history.listing import hidden_from
 from games.models import HeadToHead, Rating
 from games.stats import figures
-from games.stats.rating import CERTAIN_ENOUGH
+from games.stats.rating import CERTAIN_ENOUGH, LISTED_FROM
 from games.stats.tally import Tally
 from games.views.access import find_player
 
@@ -72,14 +72,19 @@ def opponents(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def leaderboard(request: HttpRequest) -> HttpResponse:
     leaders = Rating.objects.filter(
-        sigma__lte=CERTAIN_ENOUGH,
+        games__gte=LISTED_FROM,
         last_played_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS),
         user__is_active=True,
         user__profile__private=False,
     )
+    # A few lucky games can give any rating, so the provisional come after the established.
+    ranked = leaders.alias(unsure=Q(sigma__gt=CERTAIN_ENOUGH)).order_by("unsure", "-mu", "pk")
+    mine = Rating.objects.filter(pk=request.user.pk).first()
     context = {
-        "leaders": leaders.select_related("user__profile").order_by("-mu", "pk")[:MOST_LEADERS],
-        "mine": Rating.objects.filter(pk=request.user.pk).first(),
+        "leaders": ranked.select_related("user__profile")[:MOST_LEADERS],
+        "mine": mine,
+        "to_play": max(0, LISTED_FROM - mine.games) if mine else LISTED_FROM,
+        "least": LISTED_FROM,
         "most": MOST_LEADERS,
         "days": ACTIVE_DAYS,
     }

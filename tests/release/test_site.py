@@ -3,6 +3,7 @@
 It is used only as that release was: by its routes, its commands and its modules' names.
 """
 
+import csv
 import gzip
 import html
 import json
@@ -112,6 +113,13 @@ def test_standings_results_and_match_history_are_as_they_were(site):
     for name in sorted(site.says.keys() - {"records.jsonl"}):
         then = rows(site.said(name))
         assert rows(site.says[name], then[0]) == then, name
+
+
+def test_ratings_are_those_of_todays_model(site):
+    """The owner's first rated game was a win among newcomers, which the release gave 84."""
+    games = csv.DictReader(site.says["history.csv"].decode("utf-8-sig").splitlines())
+    first = [row for row in games if row["Rated"] == "yes"][-1]
+    assert (first["Rating change"], first["Rating after"]) == ("79", "1579")
 
 
 def test_the_chat_is_as_it_was(site):

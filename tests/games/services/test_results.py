@@ -1,5 +1,8 @@
+from importlib import import_module
+
 import pytest
 from django.db import IntegrityError, transaction
+from django.db.migrations.loader import MigrationLoader
 
 from core.refusal import Refusal
 from games.engine import Rules
@@ -180,3 +183,21 @@ def test_a_rated_table_takes_no_bot_handicap_or_house_rule(user):
     for options in ({"house_rules": SUDDEN_DEATH}, {"turn_seconds": 0}):
         with pytest.raises(Refusal, match="standard rules and a turn clock"):
             waiting_room(user, **RATED | options)
+
+
+def test_the_upgrade_rates_every_game_again_as_play_would_have(pass_time):
+    people = UserFactory.create_batch(4)
+    for number in range(15):
+        beats(people[number % 2], people[1 - number % 2])
+        pass_time(1)
+    played_out(people[1:], **RATED)
+    played_out(people[:2])
+    people[3].delete()
+    before = all_figures()
+    assert RatingChange.objects.filter(provisional=False).exists()
+    Rating.objects.update(mu=0, sigma=1)
+    RatingChange.objects.update(before=0, after=0, provisional=False)
+    name = "0011_fair_ratings"
+    then = MigrationLoader(None).project_state(("games", name)).apps
+    import_module(f"games.migrations.{name}").rate_again(then, None)
+    assert all_figures() == before

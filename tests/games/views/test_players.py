@@ -33,9 +33,9 @@ def make_private(user):
     Profile.objects.filter(user=user).update(private=True)
 
 
-def rated(name, mu=25, sigma=3, days_ago=0, **fields):
+def rated(name, mu=25, sigma=3, days_ago=0, games=40, **fields):
     user, at = UserFactory(username=name, **fields), timezone.now() - timedelta(days=days_ago)
-    Rating.objects.create(user=user, mu=mu, sigma=sigma, games=40, last_played_at=at)
+    Rating.objects.create(user=user, mu=mu, sigma=sigma, games=games, last_played_at=at)
     return user
 
 
@@ -109,16 +109,28 @@ def test_the_graph_holds_only_the_latest_changes(read, ann, user, monkeypatch):
     assert "From 1579 to" in read(ann, PAGES[0])
 
 
-def test_the_leaderboard_lists_established_active_public_players_best_first(client, user):
+def test_the_leaderboard_lists_active_public_players_from_five_games_the_established_first(
+    client, user
+):
     rated("Second", days_ago=59)
     rated("First", mu=30)
+    rated("Lucky", mu=40, sigma=7, games=5)
     rated("Provisional", sigma=6.1)
+    rated("New", mu=40, sigma=7.5, games=4)
     rated("Lapsed", days_ago=61)
     rated("Deleted", is_active=False)
     make_private(rated("Private"))
     client.force_login(user)
-    leaders = client.get("/leaderboard/").context["leaders"]
-    assert [row.user.username for row in leaders] == ["First", "Second"]
+    page = client.get("/leaderboard/")
+    names = [row.user.username for row in page.context["leaders"]]
+    assert names == ["First", "Second", "Lucky", "Provisional"]
+    assert page.text.count(", provisional") == 2
+
+
+def test_the_leaderboard_says_why_you_are_not_on_it(read, db):
+    assert "Play 2 more" in read(rated("New", sigma=7.5, games=3), "/leaderboard/")
+    make_private(hidden := rated("Hidden"))
+    assert "Your profile is private" in read(hidden, "/leaderboard/")
 
 
 def test_an_empty_leaderboard_says_how_to_get_on_it(read, user):
