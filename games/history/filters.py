@@ -1,5 +1,6 @@
 """The filters of a history, as they appear in its address."""
 
+import unicodedata
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -8,10 +9,11 @@ from django.db.models import Exists, OuterRef, Q, Sum
 from django.http import QueryDict
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import DISPLAY_NAME_MAX_LENGTH, User
 from accounts.validators import USERNAME_MAX_LENGTH
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Seat
+from games.models.game import seat_label
 
 YEARS = range(2000, 3000)
 MOST_SUGGESTIONS = 100
@@ -73,9 +75,9 @@ class DayField(forms.DateField):
 
 class FilterForm(forms.Form):
     opponent = forms.CharField(
-        label="Opponent’s username",
+        label="Opponent",
         required=False,
-        max_length=USERNAME_MAX_LENGTH,
+        max_length=max(USERNAME_MAX_LENGTH, DISPLAY_NAME_MAX_LENGTH),
         widget=forms.TextInput(
             {"autocapitalize": "none", "spellcheck": "false", "list": "opponents"}
         ),
@@ -95,18 +97,44 @@ class FilterForm(forms.Form):
             )
         self.order_fields(["opponent", *MENUS])
 
-    def clean_opponent(self) -> User | None:
-        if not (username := self.cleaned_data["opponent"]):
+    def clean_opponent(self) -> Q | None:
+        """Which seats are meant: by a username, or by a name as the list shows it."""
+        if not (typed := self.cleaned_data["opponent"]):
             return None
-        people = User.objects.filter(username__iexact=username)
-        if self.viewer_id != self.player.pk:
-            # Otherwise a private history could be pieced together from other people's.
-            people = people.filter(Q(profile__private=False) | Q(pk=self.viewer_id))
-        if (opponent := people.first()) is None:
-            raise forms.ValidationError("No player was found with that username.")
-        if opponent == self.player:
+        people = User.objects.filter(username__iexact=typed).exclude(pk=self.player.pk)
+        person = people.filter(self._may_look_up("")).first()
+        # A username, spelt exactly, is one person even if another goes by that name.
+        exact = person and person.username == typed
+        if exact and self.player.rivalries.filter(opponent=person).exists():
+            return Q(user=person)
+        named = self._shown_as(typed) | (Q(user=person) if person else Q())
+        if seats := named or self._shown_as(seat_label(typed, bot="any")):
+            return seats
+        if _folded(typed) in (_folded(self.player.username), _folded(self.player.name)):
             raise forms.ValidationError("Nobody plays against themselves. Name another player.")
-        return opponent
+        if self.viewer_id == self.player.pk:
+            raise forms.ValidationError("No player was found with that name.")
+        raise forms.ValidationError(
+            "No player was found with that name. Private players cannot be looked up here."
+        )
+
+    def _may_look_up(self, path: str) -> Q:
+        """A private history must not be pieced together from other people's."""
+        if self.viewer_id == self.player.pk:
+            return Q()
+        viewer = Q(**{f"{path}pk": self.viewer_id}) if self.viewer_id else Q()
+        return Q(**{f"{path}profile__private": False}) | viewer
+
+    def _shown_as(self, typed: str) -> Q:
+        """Empty if no opponent of the player's has that name. Several may."""
+        allowed = self._may_look_up("user__")
+        others = ~Q(user=self.player) & (allowed and allowed | ~Q(bot=""))
+        met = Seat.objects.filter(others, game__in=self.player.seats.values("game"))
+        found = Q()
+        for name, bot in met.order_by().values_list("name", "bot").distinct():
+            if _folded(typed) == _folded(seat_label(name, bot)):
+                found |= Q(name=name, bot=bot)
+        return found and found & others
 
     def clean(self) -> dict[str, Any]:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
@@ -131,12 +159,13 @@ class FilterForm(forms.Form):
         return words
 
     def suggestions(self) -> list[str]:
-        """The usernames of the player's opponents, the most met first."""
+        """The names of the player's opponents, the most met first."""
         rows = self.player.rivalries.filter(opponent__is_active=True)
         if self.viewer_id != self.player.pk:
             rows = rows.filter(opponent__profile__private=False)
-        met = rows.values("opponent__username").annotate(met=Sum("games")).order_by("-met")
-        return [row["opponent__username"] for row in met[:MOST_SUGGESTIONS]]
+        names = rows.values_list("opponent__display_name", "opponent__username")
+        met = names.annotate(met=Sum("games")).order_by("-met")[:MOST_SUGGESTIONS]
+        return list(dict.fromkeys(name or username for name, username, _ in met))
 
     def condition(self) -> Q:
         """On the player's seats. For a valid form; days are those of the active time zone."""
@@ -145,7 +174,7 @@ class FilterForm(forms.Form):
             if data[name]:
                 condition &= options[data[name]].condition
         if data["opponent"]:
-            condition &= sat_in(data["opponent"].pk)
+            condition &= Q(Exists(Seat.objects.filter(data["opponent"], game=OuterRef("game"))))
         if data["since"]:
             condition &= Q(finished_at__gte=_midnight(data["since"]))
         if data["until"]:
@@ -156,6 +185,11 @@ class FilterForm(forms.Form):
 def sat_in(user_id: int) -> Q:
     """Keeps the seats of games in which this person also sat."""
     return Q(Exists(Seat.objects.filter(game=OuterRef("game"), user=user_id)))
+
+
+def _folded(name: str) -> str:
+    """Done here because SQLite ignores case only in ASCII."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _midnight(day: date) -> datetime:

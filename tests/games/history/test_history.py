@@ -12,6 +12,7 @@ from django.test import Client, RequestFactory
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.deletion import delete_account
 from accounts.models import Profile
 from core import limits
 from games.history import exports, history_context, listing
@@ -19,6 +20,7 @@ from games.history.filters import FilterForm
 from games.models import Game, Seat
 from games.services import absence
 from tests.factories import UserFactory
+from tests.games.results import played_out
 from tests.games.tables import BOT, HIGH, LOW, finished, started
 
 pytestmark = pytest.mark.django_db
@@ -230,3 +232,36 @@ def test_downloads_are_limited(rosa):
     allowed, _ = limits.HISTORY_EXPORTS.rate
     statuses = [download(rosa, rosa).status_code for _ in range(allowed + 1)]
     assert statuses == [200] * allowed + [429]
+
+
+@pytest.mark.parametrize("typed", ["Zoë van der Berg-Østergaard", "ZOË  van der berg-østergaard"])
+def test_an_opponent_is_found_by_the_name_that_the_list_shows(rosa, bo, user, typed):
+    name = "Zoë van der Berg-Østergaard"
+    namesakes = UserFactory.create_batch(2, display_name=name)
+    games = [finished(players=[rosa, each], public=True).id for each in namesakes]
+    finished(players=[rosa, bo], public=True)
+    page = get(rosa, "/history/", opponent=typed)
+    assert ids(page) == on_profile(user, rosa, opponent=typed) == games[::-1]
+    assert page.text.count(f'<option value="{name}">') == 1
+    assert len(sheet(download(rosa, rosa, opponent=typed))) == 2
+    Profile.objects.filter(user=namesakes[0]).update(private=True)
+    assert on_profile(user, rosa, opponent=typed) == games[1:]
+    assert on_profile(namesakes[0], rosa, opponent=typed) == games[::-1]
+
+
+def test_every_name_in_the_list_works_as_a_filter(rosa, bo):
+    played_out([rosa, BOT], house_rules={"lives": 1})
+    finished(players=[rosa, bo])
+    delete_account(bo)
+    rows = get(rosa, "/history/").context["history"]["rows"]
+    assert [row.opponents for row in rows] == [["Deleted player"], ["Ada (bot)"]]
+    for row in rows:
+        assert ids(get(rosa, "/history/", opponent=row.opponents[0])) == [row.seat.game_id]
+    assert ids(get(rosa, "/history/", opponent="ada")) == [rows[1].seat.game_id]
+
+
+def test_an_exact_username_is_that_person_alone(rosa, bo):
+    real = finished(players=[rosa, bo])
+    other = finished(players=[rosa, UserFactory(display_name="Bo")])
+    assert ids(get(rosa, "/history/", opponent="bo")) == [real.id]
+    assert ids(get(rosa, "/history/", opponent="Bo")) == [other.id, real.id]
