@@ -1,5 +1,6 @@
 """A finished game as a row of positions, each drawn with the live table's own regions."""
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from games.display.words.verdict import winners
 from games.engine import STOCK, Kind, View, view_for
 from games.engine.steps import Step
 from games.models import Turn
+from games.review.endings import as_played
 from games.review.judging import Judgement, judge
 from games.services import records
 from games.services.table import GameTable
@@ -30,6 +32,7 @@ class Position(NamedTuple):
 class Viewpoint(NamedTuple):
     seat: int  # at the near side of the table
     all_cards: bool
+    judged: Container[int] = ()  # the seats whose moves may be marked
 
 
 class Caption(NamedTuple):
@@ -45,7 +48,7 @@ def positions_of(game_id: str) -> tuple[Position, ...]:
     """Only for a finished game: it never changes, so it is played through once."""
     positions: list[Position] = []
     number = move = 0
-    for step in records.steps_of(GameTable.load(game_id)):
+    for step in as_played(records.steps_of(GameTable.load(game_id))):
         number, move = (number + 1, 0) if step.deck else (number, move + 1)
         positions.append(Position(number, move, step))
     return tuple(positions)
@@ -111,7 +114,9 @@ def _caption(
 def _slip(table: GameTable, position: Position, viewpoint: Viewpoint) -> Judgement | None:
     """Even a bare mark says something of a hand, so only hands on show are judged."""
     seat = position.step.seat
-    if seat is None or not (viewpoint.all_cards or seat == viewpoint.seat):
+    if seat is None or seat not in viewpoint.judged:
+        return None
+    if not (viewpoint.all_cards or seat == viewpoint.seat):
         return None
     earlier = position.round, position.move - 1
     before = next(each for each in positions_of(table.game.id) if each[:2] == earlier)
@@ -120,10 +125,12 @@ def _slip(table: GameTable, position: Position, viewpoint: Viewpoint) -> Judgeme
 
 def _last_event(table: GameTable, position: Position, view: View, stood_in: set[int]) -> Caption:
     names, seat = table.names, position.step.seat
-    if position.move == 0:
-        return Caption(f"{names[view.dealer]} dealt")
+    resigned = listed([names[number] for number in view.resigned])
+    if position.move == 0 and (view.showdown or not view.over):
+        # A record does not say when in the round they resigned, so it is told at the deal.
+        leaving = resigned and f"{resigned} resigned, and will be out when this round ends."
+        return Caption(f"{names[view.dealer]} dealt", sentence=leaving)
     if seat is None:
-        resigned = listed([names[number] for number in view.resigned])
         return Caption("Time was called" if view.stopped else f"{resigned} resigned")
     headline = format_html("{} {}", names[seat], _deed(view))
     if len(view.turns) + bool(view.draw) in stood_in:

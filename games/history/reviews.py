@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.models import Seat, Turn
 from games.review import summary
+from games.review.endings import Cut, as_played, cut_short
 from games.review.judging import Judgement, Mark, judge
 from games.services import records
 from games.services.table import GameTable
@@ -14,6 +17,15 @@ class Review(NamedTuple):
     judgements: list[Judgement]  # of the player's own decisions
     stand_in_turns: int
     chances: list[list[float]]  # at the start and after each round, by seat
+    cut: Cut | None = None
+
+
+def open_seats(table: GameTable, viewer_id: int | None) -> set[int]:
+    """The numbers of the seats whose play this viewer may see judged: not a private player's."""
+    allowed = ~Q(bot="") | Q(user__is_active=True, user__profile__private=False)
+    if viewer_id:
+        allowed |= Q(user=viewer_id)
+    return set(table.game.seats.filter(allowed).values_list("number", flat=True))
 
 
 def review(table: GameTable, seat: Seat) -> Review:
@@ -25,13 +37,24 @@ def review(table: GameTable, seat: Seat) -> Review:
         for each in judge(steps, [seat.number])
         if (each.view.round_number, len(each.view.turns) + 1) not in stood_in
     ]
-    return Review(own, len(stood_in), summary.chances_by_round(steps))
+    chances = summary.chances_by_round(as_played(steps))
+    return Review(own, len(stood_in), chances, cut_short(steps, seat.number))
+
+
+def luck(found: Review, seat: int) -> float:
+    """Only as far as the cards decided: a resignation, or time being called, is not luck."""
+    if found.cut is None:
+        return summary.luck(found.chances, seat, found.judgements)
+    made = (each for each in found.judgements if each.view.round_number <= found.cut.rounds)
+    return found.cut.chance - found.chances[0][seat] + sum(each.cost for each in made)
 
 
 def puzzles(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """Mistakes and blunders, or failing those the inaccuracies."""
+    """Mistakes, blunders and the costliest moments. With no mistake, every inaccuracy."""
     marked = [each for each in judgements if each.marked]
-    return [each for each in marked if each.mark is not Mark.INACCURACY] or marked
+    serious = [each for each in marked if each.mark is not Mark.INACCURACY]
+    chosen = serious + summary.costliest(marked) if serious else marked
+    return [each for each in marked if each in chosen]
 
 
 def with_accuracy(seats: Iterable[Seat]) -> list[Seat]:

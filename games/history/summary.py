@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 from core.charts import Chart, line_chart
+from games.display.words.lists import listed
 from games.display.words.verdict import Verdict, verdict, winners
 from games.engine import View, view_for
 from games.engine.steps import Step
 from games.history.listing import hidden_from
 from games.models import RatingChange, Seat, Turn
+from games.review.endings import as_played
 from games.services.records import steps_of
 from games.services.table import GameTable
 
@@ -28,6 +30,7 @@ class RoundSummary(NamedTuple):
     verdict: Verdict | None  # None if the game ended before the showdown
     hands: list[Shown]
     lives: list[int | None]  # by seat, afterwards
+    resigned: str = ""  # names, listed
 
 
 class Placed(NamedTuple):
@@ -101,7 +104,7 @@ def _placed(seat: Seat, stand_in_turns: int, viewer_id: int | None) -> Placed:
 
 def _rounds(table: GameTable, stood_in: dict[int, Counter[int]]) -> list[RoundSummary]:
     played: list[list[Step]] = []
-    for step in steps_of(table):
+    for step in as_played(steps_of(table)):
         if step.deck:
             played.append([])
         played[-1].append(step)
@@ -112,9 +115,10 @@ def _rounds(table: GameTable, stood_in: dict[int, Counter[int]]) -> list[RoundSu
         view = view_for(moves[-1].state, None)
         hands = _shown(view, table, stood_in[number])
         lives = list(steps[-1].state.lives)
-        rounds.append(
-            RoundSummary(number, len(moves) - 1, verdict(view, table.names), hands, lives)
-        )
+        gone = {*view.resigned, *view_for(steps[-1].state, None).resigned}
+        resigned = listed([table.names[seat] for seat in sorted(gone)])
+        told = verdict(view, table.names)
+        rounds.append(RoundSummary(number, len(moves) - 1, told, hands, lives, resigned))
     return rounds
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from core import limits
 from core.limits import limited
 from games.history.replay import Position, Viewpoint, neighbours, positions_of, regions
+from games.history.reviews import open_seats
 from games.services.table import GameTable
 from games.views.access import finished_table
 
@@ -26,6 +27,8 @@ def replay(request: HttpRequest, game_id: str, number: int = 1, move: int = 0) -
         slid_to = _number_below(request.GET["at"], len(positions))
         return redirect(_address(table, positions[slid_to or 0], viewpoint))
     at = next((at for at, each in enumerate(positions) if each[:2] == (number, move)), None)
+    if at is None and (number, move) == (table.round_number, 0):  # dealt only for a resignation
+        return redirect(_address(table, positions[-1], viewpoint))
     if at is None:
         raise Http404
     context = _table(table, positions[at], viewpoint) | _controls(table, positions, at, viewpoint)
@@ -40,7 +43,8 @@ def _viewpoint(request: HttpRequest, table: GameTable) -> Viewpoint:
     seat = _number_below(request.GET.get("seat", ""), len(table.seats))
     if seat is None and (own := table.seat_of(request.user.pk)):
         seat = own.number
-    return Viewpoint(seat or 0, seat is None or request.GET.get("cards") == "all")
+    all_cards = seat is None or request.GET.get("cards") == "all"
+    return Viewpoint(seat or 0, all_cards, open_seats(table, request.user.pk))
 
 
 def _number_below(text: str, limit: int) -> int | None:
@@ -61,6 +65,7 @@ def _table(table: GameTable, position: Position, viewpoint: Viewpoint) -> dict[s
         "move": position.move,
         "mine": table.seats[viewpoint.seat],
         "all_cards": viewpoint.all_cards,
+        "reviewed": viewpoint.seat in viewpoint.judged,
         "screen": {"regions": drawn},
         "seats": [drawn[f"seat-{seat.number}"] for seat in table.seats],
     }

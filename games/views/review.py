@@ -6,9 +6,9 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import path
+from django.urls import path, reverse
 from django.utils import dateformat, timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -38,24 +38,28 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     table = finished_table(request, game_id, TOO_EARLY)
     if isinstance(table, HttpResponse):
         return table
-    seat = _seat(request, table)
+    shown = reviews.open_seats(table, request.user.pk)
+    seat = _seat(request, table, shown)
     own = seat == table.seat_of(request.user.pk)
-    judgements, stand_in_turns, chances = reviews.review(table, seat)
-    marks = Counter(each.mark for each in judgements)
-    luck = summary.luck(chances, seat.number, judgements)
-    start, end = chances[0][seat.number], chances[-1][seat.number]
     context = {
         "game": table.game,
-        "seats": table.seats,
         "seat": seat,
         "own": own,
+        "others": [each for each in table.seats if each.number in shown and each != seat],
+    }
+    if seat.number not in shown:
+        return render(request, "games/review/private.html", context)
+    found = reviews.review(table, seat)
+    judgements, chances = found.judgements, found.chances
+    marks, puzzles = Counter(each.mark for each in judgements), reviews.puzzles(judgements)
+    context |= {
         "approximate": approximate(table.state),
-        "stand_in_turns": stand_in_turns,
+        "stand_in_turns": found.stand_in_turns,
         "accuracy": summary.accuracy(judgements),
         "marks": [(mark, name, marks[mark]) for mark, name in MARK_NAMES.items()],
-        "costliest": [_decision(table, each) for each in summary.costliest(judgements)],
-        "luck": luck_story(start, end, luck, None if own else seat.label),
-        "rounds": _rounds(table, judgements),
+        "costliest": [_decision(table, each, puzzles) for each in summary.costliest(judgements)],
+        "luck": _luck(found, seat, own=own),
+        "rounds": _rounds(table, judgements, puzzles),
         **_chances(table, chances),
     }
     return render(request, "games/review/page.html", context)
@@ -68,7 +72,10 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     table = finished_table(request, game_id, TOO_EARLY)
     if isinstance(table, HttpResponse):
         return table
-    seat = _seat(request, table)
+    shown = reviews.open_seats(table, request.user.pk)
+    seat = _seat(request, table, shown)
+    if seat.number not in shown:
+        return redirect(reverse("review", args=[game_id], query={"seat": seat.number}))
     puzzles = reviews.puzzles(reviews.review(table, seat).judgements)
     context = {"game": table.game, "mine": seat, "number": number, "count": len(puzzles)}
     if not puzzles:
@@ -103,27 +110,36 @@ def accuracy(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "games/review/accuracy.html", context)
 
 
-def _seat(request: HttpRequest, table: GameTable) -> Seat:
+def _seat(request: HttpRequest, table: GameTable, shown: set[int]) -> Seat:
     by_number = {str(seat.number): seat for seat in table.seats}
     chosen = by_number.get(request.GET.get("seat", ""))
-    return chosen or table.seat_of(request.user.pk) or table.seats[0]
+    return chosen or table.seat_of(request.user.pk) or table.seats[min(shown, default=0)]
 
 
-def _rounds(table: GameTable, judgements: list[Judgement]) -> list[dict[str, Any]]:
+def _luck(found: reviews.Review, seat: Seat, *, own: bool) -> str:
+    start, end = found.chances[0][seat.number], found.chances[-1][seat.number]
+    luck, name = reviews.luck(found, seat.number), None if own else seat.label
+    return luck_story(start, end, luck, name, found.cut, stood_in=found.stand_in_turns > 0)
+
+
+def _rounds(
+    table: GameTable, judgements: list[Judgement], puzzles: list[Judgement]
+) -> list[dict[str, Any]]:
     rounds = []
     for number, group in groupby(judgements, lambda each: each.view.round_number):
         made = list(group)
-        decisions = [_decision(table, each) for each in made]
+        decisions = [_decision(table, each, puzzles) for each in made]
         slips = sum(each.marked for each in made)
         rounds.append({"number": number, "decisions": decisions, "slips": slips})
     return rounds
 
 
-def _decision(table: GameTable, judged: Judgement) -> dict[str, Any]:
+def _decision(table: GameTable, judged: Judgement, puzzles: list[Judgement]) -> dict[str, Any]:
     view, advice = judged.view, judged.advice
     return {
         "view": view,
         "move": judged.move,
+        "puzzle": puzzles.index(judged) + 1 if judged in puzzles else None,
         "mark": judged.mark,
         "mark_name": MARK_NAMES[judged.mark],
         "played": move_made(judged.played, view),

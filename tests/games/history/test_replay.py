@@ -6,7 +6,8 @@ from core import limits
 from games.models import Game, Turn
 from games.services import absence
 from tests.factories import UserFactory
-from tests.games.tables import HIGH, LOW, MIDDLE, finished, idle, play, player, started
+from tests.games.results import deal
+from tests.games.tables import HIGH, LOW, finished, idle, play, player, started
 
 pytestmark = pytest.mark.django_db
 ONE_LIFE = {"lives": 1, "free_ride": False}
@@ -73,9 +74,11 @@ def test_next_turn_stops_at_a_draw_only_if_the_cards_are_on_show(client, query, 
 
 
 def test_the_round_buttons_lead_to_deals(client):
-    game = started(LOW, HIGH, MIDDLE, public=True, house_rules=ONE_LIFE)
-    play(game, "knock", "stand", "stand")
-    absence.resign(game.id, player(game, 1).pk, 1)
+    game = started(LOW, HIGH, public=True)
+    play(game, "knock", "stand")
+    deal(game, LOW, HIGH)
+    idle(game, 1)
+    absence.resign(game.id, player(game, 1).pk, 2)
     page = client.get(at(game, 2, "?seat=0"))
     assert link(page, "previous-round") == at(game, 0, "?seat=0")
     assert link(page, "next-round") == f"/games/{game.id}/replay/2/0/?seat=0"
@@ -110,7 +113,7 @@ def test_a_position_that_never_was_is_not_found(client):
 def test_a_step_does_not_read_the_whole_game_again(client, django_assert_num_queries):
     game = finished(public=True)
     client.get(at(game, 0))
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):  # the game, its seats, who is private, the stand-in's turns
         client.get(at(game, 1))
 
 

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from accounts.deletion import delete_account
+from accounts.models import Profile
 from games.history.rebuild import rebuild
 from games.models import Game, Seat, Turn
 from games.services import absence
@@ -165,3 +167,41 @@ def test_accuracy_leaves_out_unshared_games_and_private_profiles(client, user):
     profile.private = True
     profile.save()
     assert "100%" not in accuracy_of(client, game).text
+
+
+def make_private(game, seat):
+    Profile.objects.filter(user=player(game, seat)).update(private=True)
+
+
+@pytest.mark.parametrize("viewer", ["visitor", "member", "opponent"])
+@pytest.mark.parametrize("how", ["private", "deleted", "erased"])
+def test_a_private_players_play_is_judged_for_nobody_else(client, user, viewer, how):
+    game = passed_up_31(public=True)
+    make_private(game, 0)
+    if how == "deleted":
+        delete_account(player(game, 0))
+    elif how == "erased":
+        player(game, 0).delete()
+    if viewer != "visitor":
+        client.force_login(user if viewer == "member" else player(game, 1))
+    for address in "review/", "review/again/1/", "replay/1/1/":
+        page = client.get(f"/games/{game.id}/{address}?seat=0&cards=all", follow=True)
+        assert page.status_code == 200
+        assert not re.search(f"{MARK}|makes 31|Accuracy|best move|review/\\?seat=0", page.text)
+    page = client.get(f"/games/{game.id}/review/")
+    assert (page.context["seat"].number, page.context["others"]) == (1, [])
+
+
+def test_a_private_player_still_reviews_their_own_game_and_a_bots(client):
+    game = passed_up_31()
+    make_private(game, 0)
+    game.seats.filter(number=1).update(user=None, bot="steady")
+    assert "Blunder" in read(client, game, "replay/1/1/").text
+    assert "Find the best move" in read(client, game, "review/again/1/").text
+    assert all("Accuracy" in read(client, game, seat=seat).text for seat in (0, 1))
+
+
+def test_with_every_player_private_the_review_says_so(client):
+    game = passed_up_31(public=True)
+    Profile.objects.update(private=True)
+    assert "This review is private" in client.get(f"/games/{game.id}/review/").text
