@@ -76,8 +76,10 @@ class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
         owner = addresses.confirmed_by(email)
         if owner and not owner.is_active:
             get_adapter().send_mail("account/email/suspended", email, {"user": owner})
-        elif not owner and filter_users_by_email(email):
-            context = {"email_url": request.build_absolute_uri(reverse("account_email"))}
+        elif not owner and (givers := filter_users_by_email(email)):
+            email_url = request.build_absolute_uri(reverse("account_email"))
+            # The message never names `user`, whose deletion drops it.
+            context = {"user": givers[0], "email_url": email_url}
             get_adapter().send_mail("account/email/unconfirmed", email, context)
         else:
             self.users = [owner] if owner else []

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts import suspension
+from accounts.deletion import delete_account
 from accounts.models import User
 from core.jobs.running import run_due
 from tests.accounts.test_email import NEW_PASSWORD, ask_for_reset
@@ -53,6 +54,14 @@ def test_an_address_that_awaits_a_change_gets_no_reset_link(client, ann, last_ma
     client.post(EMAIL_PAGE, {"email": GRAN, "action_add": ""})
     ask_for_reset(Client(), GRAN)
     assert "/reset/key/" not in last_mail()
+
+
+def test_deleting_an_account_drops_mail_to_its_unconfirmed_address(client, smtp):
+    gran = get_user(signed_up("Gran"))
+    ask_for_reset(client, GRAN)
+    delete_account(gran)
+    run_due()
+    assert smtp.recipients == []
 
 
 def test_only_the_accounts_own_sign_in_confirms(client, ann, last_mail, sign_in):
