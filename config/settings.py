@@ -26,6 +26,7 @@ SITE_URL = environment.site_url()
 # With no address of its own, phones reach the site by whichever one the wifi gave it.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0] if SITE_URL else "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "core.in_place.stale_token"
 PROXIES = environment.proxies(default="127.0.0.1,::1" if SITE_URL else "")
 
 HTTPS = SITE_URL.startswith("https:")
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "core.in_place.expired_sign_in",
     "accounts.time_zones.local_time",
     "core.limits.RequestLimit",
     "django.contrib.messages.middleware.MessageMiddleware",

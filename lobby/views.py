@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.sessions import signed_in_user
+from core import in_place
 from games.display.words.house_rules import PRESETS
 from lobby import lists
 
@@ -14,7 +15,7 @@ from lobby import lists
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    polling = "HX-Request" in request.headers
+    polling = in_place.wanted(request)
     if not request.user.is_authenticated:
         if polling:
             return HttpResponseClientRefresh()

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from core import limits
+from core import in_place, limits
 from core.limits import limited
 from core.refusal import Refusal
 from leagues.models import Club, Member, Night, Season, Table
@@ -107,6 +107,8 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
                 with timezone.override(club.zone):
                     return counted(visit, **ids)
             except Refusal as refusal:
+                if in_place.wanted(request):
+                    return in_place.refused(refusal)
                 messages.error(request, str(refusal))
                 return back(visit)
 

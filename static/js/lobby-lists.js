@@ -31,6 +31,7 @@
     socket.onmessage = ({ data }) => {
       heardAt = Date.now();
       tries = 0;
+      window.trouble.over(lists);
       if (data.trim()) show(data);
     };
     socket.onclose = ({ code }) => {
@@ -42,15 +43,12 @@
   }
 
   async function poll() {
-    try {
-      const response = await fetch(lists.dataset.poll, { headers: { "HX-Request": "true" } });
-      const html = await response.text();
-      if (response.headers.has("HX-Refresh")) location.reload();
-      // A socket's frames build on one another, so nothing may come between them.
-      else if (response.ok && !isOpen()) show(html);
-    } catch {
-      // The next poll will try again.
-    }
+    const answer = await window.trouble.load(lists, lists.dataset.poll, "poll");
+    if (!answer) return;
+    window.trouble.over(lists);
+    if (answer.response.headers.has("HX-Refresh")) location.reload();
+    // A socket's frames build on one another, so nothing may come between them.
+    else if (!isOpen()) show(answer.text);
   }
 
   function check() {

@@ -10,6 +10,7 @@ const autoplay = byId("autoplay");
 let queue = Promise.resolve();
 let waiting = 0;
 let playing = null;
+let shownAt = slider.value;
 
 // An address is read only when its turn comes, so that three quick taps go three steps.
 function go(addressNow) {
@@ -17,8 +18,8 @@ function go(addressNow) {
   queue = queue
     .then(() => load(addressNow()))
     .catch(() => {
-      byId("trouble").hidden = false;
-      pause();
+      window.trouble.report(slider, "load", "broken");
+      stay();
     })
     .finally(() => (waiting -= 1));
   return queue;
@@ -26,22 +27,29 @@ function go(addressNow) {
 
 async function load(address) {
   if (!address) return;
-  const response = await fetch(address, { signal: AbortSignal.timeout(10000) });
-  if (!response.ok) throw new Error(response.statusText);
-  show(new DOMParser().parseFromString(await response.text(), "text/html"));
-  follow(response.url);
+  const answer = await window.trouble.load(slider, address);
+  if (!answer) return stay();
+  show(new DOMParser().parseFromString(answer.text, "text/html"));
+  follow(answer.response.url);
+}
+
+// The slider goes back to the position that is still on show.
+function stay() {
+  pause();
+  if (waiting === 1) slider.value = shownAt;
 }
 
 function show(page) {
+  shownAt = page.getElementById("slider").value; // first, since any other page has none
   for (const id of ["main", "round", "log"]) {
     byId(id).replaceChildren(...page.getElementById(id).childNodes);
   }
   // The controls stay where they are, so that the focus does too.
   for (const link of page.querySelectorAll("[data-follows]")) copy(link, "href", "aria-disabled");
   copy(page.getElementById("slider"), "aria-valuetext");
-  if (waiting === 1) slider.value = page.getElementById("slider").value;
+  if (waiting === 1) slider.value = shownAt;
   document.title = page.title;
-  byId("trouble").hidden = true;
+  window.trouble.over(slider);
   const told = document.querySelectorAll("#prompt .prompt, .verdict");
   byId("voice").replaceChildren(...[...told].flatMap((part) => [...part.cloneNode(true).children]));
   byId("voice").querySelector("a")?.remove(); // or the Tab key would stop at a link out of sight

@@ -97,7 +97,7 @@
     setTimeout(() => giveUp.abort(), 4000);
     try {
       const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
-      if (response.redirected || [403, 404].includes(response.status)) location.reload();
+      if (response.redirected || [401, 403, 404].includes(response.status)) location.reload();
       const html = response.status === 200 && (await response.text());
       if (html && accepts(html)) {
         htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from core import in_place
 from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.limits import MAX_GAMES, MAX_NAME
@@ -105,14 +106,14 @@ def _lines(night: Night, unseated: set[Member]) -> list[CheckInRow]:
 def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
     night = visit.night(pk)
     member = get_object_or_404(visit.club.members, pk=member_pk, active=True)
-    in_place, problem = "HX-Request" in visit.request.headers, ""
+    one_row, problem = in_place.wanted(visit.request), ""
     try:
         check_in.check_in(night, member, CheckInForm(visit.request.POST).values()["way"])
     except Refusal as refusal:
-        if not in_place:
+        if not one_row:
             raise
         problem = str(refusal)
-    if not in_place:
+    if not one_row:
         return redirect(f"{night.get_absolute_url()}#member-{member.pk}")
     line = line_of(night, member)
     return visit.page(

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from core import in_place
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Night
 from leagues.nights import big_screen
@@ -25,7 +26,7 @@ def _for_the_club(visit: Visit, pk: int) -> HttpResponse:
 
 def _page(request: HttpRequest, night: Night, **context: str) -> HttpResponse:
     board = big_screen.board(night)
-    if "HX-Request" in request.headers:
+    if in_place.wanted(request):
         return HttpResponse(board)
     return render(
         request, "leagues/nights/screen.html", {"night": night, "board": board, **context}

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from core import in_place
 from core.refusal import Refusal
 from games.services import events
 from leagues.clubs.access import Level, Visit, club_view
@@ -22,7 +23,7 @@ NOT_UNDERSTOOD = "That was not understood, so nothing changed."
 def league_table(visit: Visit, pk: int) -> HttpResponse:
     table = visit.table(pk)
     night, stamp = table.night, _stamp(table)
-    if "HX-Request" in visit.request.headers:  # the page asks whether a table-mate has tapped
+    if in_place.wanted(visit.request):  # the page asks whether a table-mate has tapped
         same = visit.request.GET.get("stamp") == stamp
         return HttpResponse(status=204, headers={} if same else {"HX-Refresh": "true"})
     members = members_at(table)

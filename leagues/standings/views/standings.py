@@ -12,7 +12,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
-from core import limits
+from core import in_place, limits
 from core.charts import line_chart
 from core.limits import limited
 from core.spreadsheets import CONTENT_TYPES
@@ -68,7 +68,7 @@ def _respond(request: HttpRequest, season: Season, **context: Any) -> HttpRespon
     if request.GET.get("format") in CONTENT_TYPES:
         return download(progress, request.GET["format"])
     if "member" in request.GET:
-        template = "explanation" if "HX-Request" in request.headers else "member"
+        template = "explanation" if in_place.wanted(request) else "member"
         context |= _explanation(progress, request.GET["member"])
     else:
         template = "page"
