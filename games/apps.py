@@ -9,8 +9,9 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks
         from games.history import personal_data
+        from games.hooks import table_changed
         from games.live import broadcast
-        from games.services import departure
+        from games.services import departure, rematch
 
         hooks.renamed.connect(departure.rename_seats)
         hooks.collect_data.connect(personal_data.collect)
@@ -18,3 +19,4 @@ class GamesConfig(AppConfig):
         # For a row removed outright, from the shell.
         pre_delete.connect(departure.leave_every_table, settings.AUTH_USER_MODEL)
         broadcast.join_hooks()
+        table_changed.connect(rematch.tell_the_game_before)

@@ -6,7 +6,7 @@ from games.display.markup import BACK, GAP, card_face, sends
 from games.display.regions import render, render_cached
 from games.display.words.lists import listed, points
 from games.display.words.verdict import Verdict, verdict, winners
-from games.engine import PILE, STOCK, View, hand_value
+from games.engine import PILE, STOCK, Ending, View, hand_value
 from games.engine.cards import card_name
 from games.engine.scoring import best_three
 from games.services.table import GameTable
@@ -33,7 +33,8 @@ def piles_or_verdict(table: GameTable, view: View) -> str:
 
 
 def _stock(view: View, move: str) -> str:
-    left = f"{view.stock_size} left" if view.stock_size else "reshuffle"
+    reshuffles = not view.stock_size and view.rules.empty_stock == "reshuffle"
+    left = "reshuffle" if reshuffles else f"{view.stock_size} left"
     words = f"Draw · {left}" if move else left
     return (
         f'<button id="stock" aria-label="Draw from the stock" {sends(move and move + "stock")}> '
@@ -61,8 +62,19 @@ def _end(table: GameTable, view: View) -> str:
         headline=winners(table.state.places, table.names),
         seats=sorted(table.seats, key=lambda seat: seat.place or 0),
         verdict=verdict(view, table.names),
-        resigned=listed([table.names[seat] for seat in view.resigned]),
-        bots_played_on=not view.over,
+        thirty_one=view.showdown and view.showdown.ending is Ending.THIRTY_ONE,
+        resigned=listed([table.names[seat] for seat in _resigned(table, view)]),
+        stopped=table.state.stopped,
+        bots_played_on=not view.over
+        and all(view.lives[seat.number] is None for seat in table.people),
         round=view.round_number,
         tally=any(seat.earlier_wins for seat in table.seats),
     )
+
+
+def _resigned(table: GameTable, view: View) -> list[int]:
+    """In the round on show, or at its showdown."""
+    since = (
+        seat.number for seat in table.seats if seat.resigned and view.lives[seat.number] is not None
+    )
+    return sorted({*view.resigned, *since})

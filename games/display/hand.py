@@ -12,6 +12,7 @@ from games.engine import KNOCK, STOCK, Hand, Kind, Rules, View, discard, hand_va
 from games.engine.cards import SUIT_NAMES, card_name
 from games.engine.scoring import best_three, cards_that_count
 from games.services import pausing
+from games.services.rematch import Outlook
 from games.services.table import GameTable
 
 LABELS = {
@@ -23,19 +24,19 @@ LABELS = {
 }
 
 
-def regions(table: GameTable, view: View) -> Regions:
+def regions(table: GameTable, view: View, rematch: Outlook | None = None) -> Regions:
     drawn = {
-        "prompt": _prompt(table, view),
+        "prompt": _prompt(table, view, rematch),
         **cards(table, view),
-        "actions": _actions(table, view),
+        "actions": _actions(table, view) if table.playing else _after(table, view, rematch),
     }
     if STOCK in view.legal:
         drawn["centre"] = centre(table, view)
     return drawn
 
 
-def _prompt(table: GameTable, view: View) -> str:
-    headline, detail, your_turn = prompt(table, view)
+def _prompt(table: GameTable, view: View, rematch: Outlook | None) -> str:
+    headline, detail, your_turn = prompt(table, view, rematch)
     return prompt_line(headline, detail, your_turn=your_turn)
 
 
@@ -86,18 +87,21 @@ def _worth(hand: Hand, rules: Rules, lives: int | None, start_lives: int, *, dea
     )
 
 
+def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
+    return render_cached(
+        "table/after",
+        game_id=table.game.id,
+        may_look_back=table.finished and (view.seat is not None or table.open_to(None)),
+        rematch=rematch not in (None, Outlook.SHUT),
+    )
+
+
 def _actions(table: GameTable, view: View) -> str:
-    if not table.playing:
-        rematch = table.finished and view.seat is not None
-        return render_cached(
-            "table/after", game_id=table.game.id, finished=table.finished, rematch=rematch
-        )
-    if view.seat is None:
+    if view.seat is None or table.game.playing_out:
         return ""
     seat = table.seats[view.seat]
     if table.game.paused:
-        # Whether a game that counts may resume depends on the hour, so the service says.
-        return _button("resume", "resume", table.game.counts or pausing.may_resume(table, seat))
+        return _button("resume", "resume", pausing.may_resume(table, seat))
     if seat not in table.people_in:
         return ""
     if seat.away:

@@ -7,16 +7,24 @@ from django.utils.html import format_html
 
 from games.display.markup import card_word
 from games.display.words.verdict import verdict, winners
-from games.engine import Card, Kind, Turn, View
+from games.engine import Card, Ending, Kind, Turn, View
+from games.models import Turn as StoredTurn
 from games.services.table import GameTable
 
 
 def entries(table: GameTable, view: View) -> list[str]:
-    log = round_so_far(table, view)
-    if table.finished:
-        text = format_html("<b>{}.</b>", winners(table.state.places, table.names))
-        log.append(_entry("end", "end", text))
-    return log
+    if not table.finished:
+        return round_so_far(table, view, table.game.stood_in)
+    # The round on show may not be the last.
+    turns = StoredTurn.objects.filter(round__game=table.game, round__number=view.round_number)
+    log = round_so_far(
+        table, view, set(turns.filter(stand_in=True).values_list("number", flat=True))
+    )
+    sentence = "Stopped at closing time. <b>{}.</b>" if table.state.stopped else "<b>{}.</b>"
+    return [
+        *log,
+        _entry("end", "end", format_html(sentence, winners(table.state.places, table.names))),
+    ]
 
 
 def round_so_far(table: GameTable, view: View, stood_in: Container[int] = ()) -> list[str]:
@@ -27,7 +35,8 @@ def round_so_far(table: GameTable, view: View, stood_in: Container[int] = ()) ->
         name = f"{names[turn.seat]}’s stand-in" if at in stood_in else names[turn.seat]
         log.append(_turn(number, at, name, turn))
     if told := verdict(view, names):
-        headline = told.headline if told.headline.endswith("!") else f"{told.headline}."
+        thirty_one = view.showdown and view.showdown.ending is Ending.THIRTY_ONE
+        headline = told.headline if thirty_one else f"{told.headline}."
         text = format_html("<b>{}</b> {}", headline, told.reason)
         log.append(_entry(f"{number}-shown", "showdown", text))
     return log

@@ -66,7 +66,9 @@ def sends(command: str) -> SafeString:
 
 @lru_cache(maxsize=1024)
 def action_button(name: str, label: str, command: str) -> SafeString:
-    return format_html('<button id="{}" class="action" {}>{}</button>', name, sends(command), label)
+    # The prompt says why it is greyed out.
+    attributes = sends(command) if command else mark_safe('aria-describedby="prompt" disabled')
+    return format_html('<button id="{}" class="action" {}>{}</button>', name, attributes, label)
 
 
 @lru_cache(maxsize=4096, typed=True)  # typed, so that text is never taken for HTML

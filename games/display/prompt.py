@@ -6,9 +6,16 @@ from django.utils.html import format_html
 
 from games.display.markup import card_word
 from games.display.words.lists import listed, lives, ordinal
-from games.engine import KNOCK, Kind, View
+from games.engine import KNOCK, Kind, View, hand_value
 from games.services import pausing
+from games.services.rematch import Outlook
 from games.services.table import GameTable
+
+REMATCH = {
+    Outlook.OPEN: "A rematch is on. Tap Rematch to join it.",
+    Outlook.SEATED: "You have a seat at the rematch.",
+    Outlook.SHUT: "The rematch has no seat for you.",
+}
 
 
 class Prompt(NamedTuple):
@@ -17,9 +24,9 @@ class Prompt(NamedTuple):
     your_turn: bool = False
 
 
-def prompt(table: GameTable, view: View) -> Prompt:
+def prompt(table: GameTable, view: View, rematch: Outlook | None = None) -> Prompt:
     if table.finished:
-        return _end(table, view)
+        return _end(table, view, rematch)
     if not table.playing:
         return Prompt("Closed")
     if table.game.playing_out:
@@ -42,10 +49,14 @@ def prompt(table: GameTable, view: View) -> Prompt:
 def _paused(table: GameTable, view: View) -> str:
     if view.seat is not None and pausing.may_resume(table, table.seats[view.seat]):
         return "Tap Resume when everyone is ready."
+    if view.seat is None:
+        return "You are watching."
     if table.game.paused_by_organiser:
-        return "Waiting for an organiser to resume."
+        return "Waiting for an organiser to resume, for a day at most."
     host = table.seat_of(table.game.host_id)
-    return "Waiting for everyone to be back." if table.game.counts else f"Waiting for {host}."
+    if table.game.counts:
+        return "Waiting for everyone to be back, for a day at most."
+    return f"Waiting for {host}, for a day at most."
 
 
 def _your_turn(table: GameTable, view: View) -> Prompt:
@@ -58,8 +69,14 @@ def _your_turn(table: GameTable, view: View) -> Prompt:
         knocker = table.names[view.knocker]
         detail = format_html("{} knocked. Draw, take the {}, or stand.", knocker, top)
         return Prompt("Your last turn", detail, your_turn=True)
-    options = "Draw, take the {}, or knock." if KNOCK in view.legal else "Draw, or take the {}."
-    return Prompt("Your turn", format_html(options, top), your_turn=True)
+    least = view.rules.knock_minimum
+    if KNOCK in view.legal:
+        detail = format_html("Draw, take the {}, or knock.", top)
+    elif hand_value(view.hand, view.rules) < least:
+        detail = format_html("Draw, or take the {}. A knock needs {} or more.", top, least)
+    else:
+        detail = format_html("Draw, or take the {}. No knocks until all have played.", top)
+    return Prompt("Your turn", detail, your_turn=True)
 
 
 def _meanwhile(table: GameTable, view: View) -> str:
@@ -67,7 +84,7 @@ def _meanwhile(table: GameTable, view: View) -> str:
         knocker = "You" if view.knocker == view.seat else table.names[view.knocker]
         return f"{knocker} knocked. These are the last turns."
     if view.seat is None:
-        return "You are watching."
+        return "You are watching." if table.attended else "None of the players is here just now."
     if view.hand and table.seats[view.seat].timeouts:
         return "You ran out of time, so the stand-in played."
     return "" if view.hand else "You are out, and watching."
@@ -96,9 +113,9 @@ def _fate(view: View) -> str:
     return f"You lose {lives(lost)}" if lost else "You’re safe"
 
 
-def _end(table: GameTable, view: View) -> Prompt:
+def _end(table: GameTable, view: View, rematch: Outlook | None) -> Prompt:
     place = None if view.seat is None else table.seats[view.seat].place
     if place is None:
         return Prompt("Game over")
-    detail = "A rematch is on. Tap Rematch to join it." if table.game.rematch_id else ""
+    detail = REMATCH.get(rematch or Outlook.UNASKED, "")
     return Prompt("You win!" if place == 1 else f"You finished {ordinal(place)}", detail)

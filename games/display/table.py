@@ -4,10 +4,11 @@ from typing import TypedDict
 
 from games.display import controls, hand, log, seats
 from games.display.centre import centre
-from games.display.regions import Regions, render
+from games.display.regions import Regions
+from games.display.room import rooms
 from games.engine import State, View, view_for
 from games.models import Seat
-from games.services import records
+from games.services import records, rematch
 from games.services.table import GameTable
 
 
@@ -36,14 +37,8 @@ def picture_of(table: GameTable) -> Picture:
 
 
 def _draw_room(picture: Picture, table: GameTable) -> None:
-    free = range(table.game.size - len(table.seats))
-    template = "room/event" if table.game.event_id else "room/seats"
-    title = table.game.event_title().words if table.game.event_id else ""
-    picture["public"]["room"] = render(template, table=table, free=free, title=title)
-    for seat in table.people:
-        hosting = seat.user_id == table.game.host_id
-        room = render(template, table=table, free=free, title=title, mine=seat, hosting=hosting)
-        picture["private"][str(seat.user_id)] = {"room": room}
+    picture["public"]["room"], own = rooms(table)
+    picture["private"] = {str(user_id): {"room": room} for user_id, room in own.items()}
 
 
 def _draw_table(picture: Picture, table: GameTable) -> None:
@@ -53,9 +48,10 @@ def _draw_table(picture: Picture, table: GameTable) -> None:
         shared_regions(table, view) | hand.regions(table, view) | controls.public(table)
     )
     picture["log"] = log.entries(table, view)
+    outlooks = rematch.outlooks(table) if table.finished else {}
     for seat in table.people:
         if seat.user_id:
-            own = hand.regions(table, _own_view(table, state, seat))
+            own = hand.regions(table, _own_view(table, state, seat), outlooks.get(seat.number))
             picture["private"][str(seat.user_id)] = own | controls.private(table, seat)
 
 
@@ -67,15 +63,28 @@ def shared_regions(table: GameTable, view: View) -> Regions:
 def _own_view(table: GameTable, state: State, seat: Seat) -> View:
     """The engine knows nothing of pauses and stand-ins, under which no move is on offer."""
     view = view_for(state, seat.number)
-    held_up = seat.automatic or table.game.paused or not table.playing
+    held_up = seat.automatic or table.game.paused or table.game.playing_out or not table.playing
     return view._replace(legal=()) if held_up else view
 
 
 def _state_on_show(table: GameTable) -> State:
-    """Bots finish a game at once, so its end shows the last round that a person played."""
-    people = [seat.number for seat in table.people]
-    last = table.state.round
-    if not table.finished or not people or (last and any(last.hands[seat] for seat in people)):
-        return table.state
-    states = (step.state for step in records.steps_of(table))
-    return next(state for state in states if all(state.lives[seat] is None for seat in people))
+    """A game's end shows the last round that a person played, whatever was dealt after it."""
+    people, end = [seat.number for seat in table.people], table.state
+    if not table.finished or not people or end.round is None:
+        return end
+    states = (step.state for step in records.steps_of(table)) if _went_on(end, people) else ()
+    shown = end
+    for state in states:
+        if state.round and state.round.showdown:
+            shown = state
+        if all(state.lives[seat] is None for seat in people):
+            break
+    return shown
+
+
+def _went_on(end: State, people: list[int]) -> bool:
+    """Bots played it out, or a last round was dealt only for someone to resign from."""
+    last = end.round
+    assert last is not None
+    unplayed = last.resigned and not (last.turns or last.showdown or end.stopped)
+    return bool(unplayed) or not any(last.hands[seat] for seat in people)

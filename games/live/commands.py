@@ -58,6 +58,12 @@ def _dispatch_seating(game_id: str, user: User, words: list[str]) -> None:
             seating.add_bot(game_id, user.pk, bot)
         case ["remove", seat_id]:
             seating.remove(game_id, user.pk, _number(seat_id))
+        case ["seat", guest_id]:
+            seating.seat_arrival(game_id, user.pk, _number(guest_id))
+        case ["readmit", guest_id]:
+            seating.readmit(game_id, user.pk, _number(guest_id))
+        case ["take-over"]:
+            seating.take_over(game_id, user.pk)
         case ["start"]:
             seating.start(game_id, user.pk)
         case _:

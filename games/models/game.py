@@ -80,8 +80,11 @@ class Game(models.Model):
     )
     # The last few things said at the table.
     chat = models.JSONField(default=list, editable=False)
-    # Ids of people whom the host removed from a public table.
+    # Ids of people whom the host removed, and of those who opened the link but have not sat down.
     barred = models.JSONField(default=list, blank=True)
+    arrived = models.JSONField(default=list, blank=True)
+    # The numbers of this round's turns that the stand-in played, so that a move need not ask.
+    stood_in = models.JSONField(default=list, editable=False)
 
     # The engine's state, hidden cards and all. Replaying the rounds and turns gives the same.
     snapshot = models.JSONField(null=True, editable=False)
@@ -94,6 +97,7 @@ class Game(models.Model):
     revision = models.PositiveIntegerField(default=0)
 
     waiting_since = models.DateTimeField(default=timezone.now)  # for this turn or showdown
+    deserted_at = models.DateTimeField(null=True, blank=True)  # when the last player went
     first_ready_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
 

@@ -38,7 +38,7 @@ def changing(game_id: str) -> Iterator[GameTable]:
             rows.update(Game, {"id": game.pk}, **changed)  # nobody is shown it until its end
         elif changed or seats_before != [_fields(seat) for seat in table.seats]:
             game.revision += 1
-            rows.update(Game, {"id": game.pk}, revision=game.revision, **changed)
+            rows.update(Game, {"id": game.pk}, **changed | {"revision": game.revision})
             transaction.on_commit(lambda: _announce(table, seating))
 
 

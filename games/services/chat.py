@@ -2,6 +2,7 @@
 
 import unicodedata
 from typing import Any
+from zlib import crc32
 
 from core import limits
 from core.refusal import Refusal
@@ -26,8 +27,8 @@ _UNPRINTABLE = ("Cc", "Cs")
 _DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "") -> None:
-    """Either typed text, or the code of a set phrase."""
+def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: str = "") -> None:
+    """Either typed text, or the code of a set phrase. A `key` sent twice is said once."""
     said = {"phrase": phrase} if phrase in SET_PHRASES else _typed(text)
     limits.CHAT.count(user_id)
     with changing(game_id) as table:
@@ -36,6 +37,10 @@ def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "") -> None
             raise Refusal("Nobody is playing at this table.", "not_playing")
         if game.public and "text" in said and said["text"] not in REACTIONS:
             raise Refusal("At a public table only the set phrases can be sent.", "phrases_only")
+        if key:
+            said["key"] = f"{seat.number}-{crc32(key.encode(errors='replace')):x}"
+            if any(line.get("key") == said["key"] for line in game.chat):
+                return
         number = game.chat[-1]["number"] + 1 if game.chat else 1
         game.chat = [*game.chat, {"number": number, "seat": seat.number, **said}][-LINES_KEPT:]
 

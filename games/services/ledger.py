@@ -99,10 +99,13 @@ class _Ledger:
             resigned=list(round_.resigned),
         )
         self.rounds.append(self.round)
+        self.table.game.stood_in = []
 
     def _move(self, action: Action, before: engine.Round, after: engine.Round) -> None:
         number, seat = len(before.turns) + 1, before.to_play
         stand_in = self.stand_in and not self.table.seats[seat].bot
+        if stand_in and number not in self.table.game.stood_in:
+            self.table.game.stood_in = [*self.table.game.stood_in, number]
         if action.kind is not Kind.DISCARD:
             turn = Turn(round=self.round, number=number, seat=self.table.seats[seat])
             turn.kind, turn.stand_in = action.kind, stand_in

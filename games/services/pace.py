@@ -29,7 +29,7 @@ def next_due(table: GameTable) -> datetime | None:
     # Nothing is done when a seat goes idle or a pause lapses, but people get a new button.
     offer = table.game.waiting_since + PAUSE_HOLDS if table.game.paused else _idle_at(table)
     if table.waiting:
-        offer = table.game.no_show_at
+        offer = table.game.no_show_at or host_missed_at(table)
     moments = (play_due(table), offer if offer and offer > timezone.now() else None)
     return min(moment for moment in (*moments, abandoned_at(table)) if moment)
 
@@ -49,9 +49,9 @@ def play_due(table: GameTable) -> datetime | None:
 
 
 def turn_deadline(table: GameTable) -> datetime | None:
-    """With everyone who is still in gone, nobody is timed out."""
+    """With every player gone, nobody is timed out."""
     game = table.game
-    if not game.turn_seconds or game.paused or not table.contested:
+    if not game.turn_seconds or game.paused or not table.attended:
         return None
     return game.waiting_since + timedelta(seconds=game.turn_seconds)
 
@@ -91,3 +91,11 @@ def _idle_at(table: GameTable) -> datetime | None:
         return None
     others = len(table.people) > 1 and table.waited_for
     return table.game.waiting_since + IDLE_SEAT if others else None
+
+
+def host_missed_at(table: GameTable) -> datetime | None:
+    """From when someone else in a waiting room may take the place of a host who is not there."""
+    host = table.seat_of(table.game.host_id)
+    if table.game.event_id or len(table.people) < 2 or (host and host.connected):
+        return None
+    return table.game.waiting_since + IDLE_SEAT

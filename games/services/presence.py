@@ -1,7 +1,7 @@
 """Who is connected. It is stored, so that every worker knows and a restart forgets nothing."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -16,14 +16,19 @@ from games.services.table import GameTable
 
 RENEW_AFTER = PRESENCE_LASTS / 2
 MOST_AT_ONCE = 50
+MOST_ARRIVALS = 20
+# After a shorter absence than this, a turn's clock goes on from where it stopped.
+LONG_ABSENCE = timedelta(minutes=1)
 
 
 def here(table: GameTable, user_id: int | None, *, just_come: bool = False) -> GameTable:
     """This person is looking at the table, by socket or by polling. Returns it as it now is."""
     seat = table.seat_of(user_id)
-    if seat is None or not (table.waiting or table.playing):
+    if not (table.waiting or table.playing):
         return table
     with contained(f"Game {table.game.id} could not note who is here"):
+        if seat is None:
+            return _look_in(table.game.id, user_id) if _is_news(table, user_id) else table
         if not seat.connected:
             return _arrive(table.game.id, user_id)
         if just_come or (seat.seen_at and seat.seen_at <= timezone.now() - RENEW_AFTER):
@@ -31,15 +36,47 @@ def here(table: GameTable, user_id: int | None, *, just_come: bool = False) -> G
     return table
 
 
+def _is_news(table: GameTable, user_id: int | None) -> bool:
+    """Someone who was sent the link has come, and the host has yet to hear of it."""
+    game = table.game
+    invited = table.waiting and not (game.public or game.event_id or table.seat_of(user_id))
+    return invited and user_id not in (None, *game.arrived, *game.barred)
+
+
+def _look_in(game_id: str, user_id: int | None) -> GameTable:
+    with changing(game_id) as table:
+        if _is_news(table, user_id) and len(table.game.arrived) < MOST_ARRIVALS:
+            table.game.arrived = [*table.game.arrived, user_id]
+    return table
+
+
 def _arrive(game_id: str, user_id: int | None) -> GameTable:
     with changing(game_id) as table:
         if seat := table.seat_of(user_id):
-            # The clock stood still while nobody was here, so the turn starts afresh.
-            if table.game.turn_seconds and not table.contested and not table.game.paused:
-                table.restart_wait()
+            game = table.game
+            if table.playing and game.turn_seconds and not (table.attended or game.paused):
+                _start_the_clock_again(table)
+            game.deserted_at = None
             seat.change(seen_at=timezone.now())
             seating.deal_if_gathered(table)
     return table
+
+
+def _start_the_clock_again(table: GameTable) -> None:
+    """It stood still while nobody was here."""
+    game, now = table.game, timezone.now()
+    if game.deserted_at and now - game.deserted_at < LONG_ABSENCE:
+        game.waiting_since = now - max(game.deserted_at - game.waiting_since, timedelta())
+    else:
+        table.restart_wait()
+
+
+def _depart(table: GameTable, seat: Seat, at: datetime) -> None:
+    seat.change(seen_at=None)
+    if not table.attended:
+        table.game.deserted_at = at
+    if table.waiting and seat.user_id == table.game.host_id:
+        table.restart_wait()  # which is how long the others have been without a host
 
 
 def _renew(seat_ids: Collection[int]) -> None:
@@ -74,7 +111,7 @@ def gone(game_id: str, user_id: int, left_at: datetime | None = None) -> None:
     if seen.exists():
         with changing(game_id) as table:
             if seat := table.seat_of(user_id):
-                seat.change(seen_at=None)
+                _depart(table, seat, timezone.now())
 
 
 def sweep() -> None:
@@ -83,5 +120,5 @@ def sweep() -> None:
     for game_id in set(lapsed.values_list("game", flat=True)[:MOST_AT_ONCE]):
         with contained(f"Game {game_id} could not be swept"), changing(game_id) as table:
             for seat in table.people:
-                if not seat.connected:
-                    seat.change(seen_at=None)
+                if seat.seen_at and not seat.connected:
+                    _depart(table, seat, seat.seen_at)

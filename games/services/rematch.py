@@ -1,5 +1,8 @@
 """The same seats again. The first to ask opens the table; it deals when all have asked."""
 
+from enum import StrEnum
+from typing import Any
+
 from accounts.models import User
 from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
@@ -9,6 +12,37 @@ from games.services.change import changing
 from games.services.table import GameTable
 
 CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds", "rated")
+
+
+class Outlook(StrEnum):
+    """Where one player of a finished game stands with its rematch."""
+
+    UNASKED = "unasked"
+    OPEN = "open"
+    SEATED = "seated"
+    SHUT = "shut"  # it began without them, is full, or its host removed them
+
+
+def outlooks(table: GameTable) -> dict[int, Outlook]:
+    """By seat number."""
+    following = GameTable.load(table.game.rematch_id) if table.game.rematch_id else None
+    return {seat.number: _outlook(following, seat.user_id) for seat in table.people}
+
+
+def _outlook(following: GameTable | None, user_id: int | None) -> Outlook:
+    if following is None or following.game.status == Game.Status.CLOSED:
+        return Outlook.UNASKED
+    if seat := following.seat_of(user_id):
+        return Outlook.OPEN if seat.reserved else Outlook.SEATED
+    room = following.waiting and len(following.seats) < following.game.size
+    return Outlook.OPEN if room and user_id not in following.game.barred else Outlook.SHUT
+
+
+def tell_the_game_before(table: GameTable, seating: bool, **_: Any) -> None:
+    """Its players may still be looking at it, and at a button that leads here."""
+    if seating and (before := Game.objects.filter(rematch=table.game).values_list("pk").first()):
+        with changing(*before) as earlier:
+            earlier.game.revision += 1
 
 
 def rematch(game_id: str, user: User) -> Game:

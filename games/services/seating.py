@@ -13,7 +13,7 @@ from games.engine import new_game
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
 from games.models.game import MAX_EXTRA_LIVES
-from games.services import moves
+from games.services import moves, pace
 from games.services.change import changing
 from games.services.table import GameTable
 
@@ -62,12 +62,48 @@ def join(game_id: str, user: User) -> None:
                 f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.",
                 "too_many_tables",
             )
-        _sit(
-            table,
-            user=user,
-            name=current.name,
-            seen_at=timezone.now() if table.game.rated else None,
-        )
+        seen_at = timezone.now() if table.game.rated else None
+        _sit(table, user=user, name=current.name, seen_at=seen_at, **_carried_over(table, user))
+        table.game.arrived = [other for other in table.game.arrived if other != user.pk]
+
+
+def _carried_over(table: GameTable, user: User) -> dict[str, int]:
+    """Someone who left a rematch's waiting room comes back to their wins and their handicap."""
+    before = Seat.objects.filter(game__rematch=table.game, user=user).first()
+    return {"extra_lives": before.extra_lives, "earlier_wins": before.wins} if before else {}
+
+
+def seat_arrival(game_id: str, user_id: int, guest_id: int) -> None:
+    """The host seats someone who has opened the link."""
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        if table.seat_of(guest_id):
+            return
+        if table.game.rated:
+            raise Refusal("In a rated game everyone takes their own seat.", "own_choice")
+        guest = guest_id in table.game.arrived and User.objects.filter(pk=guest_id).first()
+        if not guest or not guest.is_active:
+            raise Refusal("They have not opened this table’s link.", "not_arrived")
+    join(game_id, guest)
+
+
+def readmit(game_id: str, user_id: int, guest_id: int) -> None:
+    with changing(game_id) as table:
+        table.check_host(user_id)
+        table.game.barred = [other for other in table.game.barred if other != guest_id]
+
+
+def may_take_over(table: GameTable, seat: Seat) -> bool:
+    missed_at = table.waiting and not seat.reserved and pace.host_missed_at(table)
+    return bool(missed_at and missed_at <= timezone.now()) and seat.user_id != table.game.host_id
+
+
+def take_over(game_id: str, user_id: int) -> None:
+    """Become the host of a waiting room whose host has gone. They keep their seat."""
+    with changing(game_id) as table:
+        if table.game.host_id != user_id and not may_take_over(table, table.own_seat(user_id)):
+            raise Refusal("The host has not been gone for two minutes.", "host_present")
+        table.game.host_id = user_id
 
 
 def add_bot(game_id: str, user_id: int, bot: str) -> None:
@@ -97,7 +133,7 @@ def remove(game_id: str, user_id: int, seat_id: int) -> None:
         seat = next((seat for seat in table.seats if seat.pk == seat_id), None)
         if seat is None:
             return
-        if table.game.public and seat.user_id not in (None, user_id):
+        if seat.user_id not in (None, user_id):
             table.game.barred = [*table.game.barred, seat.user_id]
         _vacate(table, seat)
 
@@ -134,7 +170,7 @@ def start(game_id: str, user_id: int) -> None:
             raise Refusal(
                 f"A game needs at least two players. Invite someone{or_a_bot}.", "too_few_players"
             )
-        if absent := _absent_from_rated(table, user_id):
+        if absent := absent_from_rated(table, user_id):
             raise Refusal(
                 f"A rated game starts only with everyone here, and {absent[0]} is not.",
                 "player_absent",
@@ -177,11 +213,11 @@ def _take_reserved(table: GameTable, seat: Seat) -> None:
         deal_if_gathered(table)
         return
     full = len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats)
-    if full and not _absent_from_rated(table, seat.user_id):
+    if full and not absent_from_rated(table, seat.user_id):
         _begin(table)
 
 
-def _absent_from_rated(table: GameTable, asker: int | None) -> list[Seat]:
+def absent_from_rated(table: GameTable, asker: int | None) -> list[Seat]:
     """Nobody may lose rating in a game that began without them."""
     others = [seat for seat in table.people if seat.user_id != asker]
     return [seat for seat in others if table.game.rated and not seat.connected]

@@ -38,10 +38,14 @@ def find_player(username: str) -> User:
     return get_object_or_404(people, username__iexact=username)
 
 
-def turned_away(request: HttpRequest, table: GameTable, reason: str = "") -> HttpResponse:
+def turned_away(
+    request: HttpRequest, table: GameTable, reason: str = "", heading: str = ""
+) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     if not reason:
         started = "This game has already started, and only its players can see it."
         reason = "Only its players can see this game." if table.finished else started
-    return render(request, "games/turned_away.html", {"reason": reason}, status=403)
+    return render(
+        request, "games/turned_away.html", {"reason": reason, "heading": heading}, status=403
+    )

@@ -31,6 +31,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         return _to_the_door(request, table)
     if table.waiting and request.user.pk in table.game.barred:
         return turned_away(request, table, "The host has removed you from this table.")
+    if table.playing and request.user.pk in table.game.arrived and not table.game.spectators:
+        late = "The host started before you had taken a seat. Ask them for the next game’s link."
+        return turned_away(request, table, late, heading="The game has started")
     screen = frames.screen_for(picture_of(table), request.user.pk)
     if screen is None or not table.open_to(request.user.pk):
         return turned_away(request, table)
@@ -145,7 +148,7 @@ def say(request: HttpRequest, game_id: str) -> HttpResponse:
         return _refuse("Only the players can talk at this table.", 403)
     try:
         text, phrase = request.POST.get("text", ""), request.POST.get("phrase", "")
-        chat.say(game_id, user_id, text, phrase=phrase)
+        chat.say(game_id, user_id, text, phrase=phrase, key=request.POST.get("key", ""))
     except Refusal as refusal:
         return _refuse(str(refusal), 400)
     return HttpResponse(status=204)

@@ -5,9 +5,10 @@
   if (!talk) return;
   const chat = document.getElementById("chat");
   const mutes = [...talk.querySelectorAll("[data-mute]")];
-  const storeKey = `muted:${talk.dataset.game}`;
+  const storeKey = `muted-by:${talk.dataset.me}`;
   const say = (sentence) => document.dispatchEvent(new CustomEvent("table:say", { detail: sentence }));
   const bubbles = new Map(); // the latest at each place
+  const keys = new Map();
   let newest = Number(chat.lastElementChild?.dataset.number ?? 0);
 
   function bubble(text, at) {
@@ -42,8 +43,13 @@
     const form = event.target;
     const body = new FormData(form);
     if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
+    // The same words keep their key until they arrive, so that they are said only once.
+    const words = body.get("phrase") ?? body.get("text");
+    if (!keys.has(words)) keys.set(words, Math.random().toString(36));
+    body.set("key", keys.get(words));
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
     if (response?.ok) {
+      keys.delete(words);
       const box = form.querySelector("input[name=text]");
       if (box?.value === body.get("text")) box.value = "";
       return;
@@ -53,12 +59,17 @@
     say(refusal);
   });
 
-  talk.addEventListener("change", () => {
-    localStorage.setItem(storeKey, mutes.filter((box) => box.checked).map((box) => box.dataset.mute));
+  // By person, so that a mute holds at a rematch and at any other table.
+  const remembered = () => new Set(localStorage.getItem(storeKey)?.match(/\d+/g));
+  talk.addEventListener("change", ({ target: box }) => {
+    if (!box.dataset.person) return;
+    const people = remembered();
+    if (box.checked) people.add(box.dataset.person);
+    else people.delete(box.dataset.person);
+    localStorage.setItem(storeKey, [...people]);
     show();
   });
-  const remembered = (localStorage.getItem(storeKey) ?? "").split(",");
-  for (const box of mutes) box.checked = remembered.includes(box.dataset.mute);
+  for (const box of mutes) box.checked = remembered().has(box.dataset.person);
   document.addEventListener("wire:after", show);
   show();
   chat.scrollTop = chat.scrollHeight;

@@ -1,0 +1,56 @@
+"""The waiting room, as a visitor, each seated person and anyone removed sees it."""
+
+from typing import Any
+
+from accounts.models import User
+from games.display.regions import render
+from games.display.words.lists import listed
+from games.models import Seat
+from games.services import seating
+from games.services.table import GameTable
+
+
+def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
+    """What anyone may see, and by user id what some see instead."""
+    game = table.game
+    template = "room/event" if game.event_id else "room/seats"
+    shared = _of_an_event(table) if game.event_id else _of_a_host(table)
+    shared |= {"table": table, "seated": sum(not seat.reserved for seat in table.seats)}
+    own = {
+        seat.user_id: render(template, **shared, **_own(table, seat))
+        for seat in table.people
+        if seat.user_id
+    }
+    removed = {user_id: render(template, **shared, removed=True) for user_id in game.barred}
+    return render(template, **shared), removed | own
+
+
+def _of_an_event(table: GameTable) -> dict[str, Any]:
+    return {
+        "title": table.game.event_title().words,
+        "present": len(table.seats) - len(table.missing),
+    }
+
+
+def _of_a_host(table: GameTable) -> dict[str, Any]:
+    game, host = table.game, table.seat_of(table.game.host_id)
+    people = User.objects.filter(is_active=True).in_bulk([*game.arrived, *game.barred])
+    arrived = [people[pk] for pk in game.arrived if pk in people]
+    absent = seating.absent_from_rated(table, game.host_id)
+    return {
+        "host": host.label if host else "the host",
+        "free": game.size - len(table.seats),
+        "awaited": listed([seat.label for seat in table.seats if seat.reserved]),
+        "absent": listed([seat.label for seat in absent if not seat.reserved]),
+        "arrived": arrived,
+        "unseated": listed([person.name for person in arrived]),
+        "barred": [people[pk] for pk in game.barred if pk in people],
+    }
+
+
+def _own(table: GameTable, seat: Seat) -> dict[str, Any]:
+    return {
+        "mine": seat,
+        "hosting": seat.user_id == table.game.host_id,
+        "may_take_over": seating.may_take_over(table, seat),
+    }
