@@ -72,6 +72,7 @@ MOVED = {
     "games.live.picture": "games.display.table",
     "games.live.prompt": "games.display.prompt",
     "games.live.pulse": "games.live.heartbeat",
+    "games.live.pulse:tick": "games.live.clock:tick",
     "games.live.puzzle": "games.history.puzzle",
     "games.live.refreshing": "games.live.socket",
     "games.live.regions": "games.display.regions",

@@ -1,16 +1,19 @@
-"""Plain SQL for where querysets cost too much: moves, roll calls and the bulk of an import.
+"""Plain SQL for where querysets cost too much: moves, and thousands of rows under a lock.
 
 Fields convert their own values, as in a queryset. No signal is sent, and `save()` is not called.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 Row = TypeVar("Row", bound=Model)
+Rows = Sequence[Sequence[Any]]
+MOST_VALUES = 999  # in one statement, which any SQLite allows
 
 
 def select(model: type[Row], column: str, value: str | int, *, lock: bool = False) -> list[Row]:
@@ -61,6 +64,47 @@ def insert(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any
         marks = ", ".join(["%s"] * len(names))
         sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
         _write(model, sql, names, rows)
+
+
+def insert_many(model: type[Model], columns: Sequence[str], rows: Rows, **shared: Any) -> None:
+    """Many rows to a statement, of ids, numbers and text, which go to the driver as they are.
+
+    Other fields are the same in every row: as in `shared`, or else their defaults.
+    """
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for sql, values in _statements(model, columns, rows, model(**shared)):
+            cursor.execute(sql, values)
+
+
+def insert_for_ids(
+    model: type[Model], columns: Sequence[str], rows: Rows, **shared: Any
+) -> list[int]:
+    """Like `insert_many`, and returns the new ids in the rows' order."""
+    ids: list[int] = []
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for sql, values in _statements(model, columns, rows, model(**shared)):
+            cursor.execute(f'{sql} RETURNING "id"', values)
+            ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids
+
+
+def _statements(
+    model: type[Model], columns: Sequence[str], rows: Rows, sample: Model
+) -> Iterable[tuple[str, list[Any]]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    shared = {
+        field.column: field.get_db_prep_save(value, connection)
+        for field in model._meta.concrete_fields
+        if field.column not in columns and (value := getattr(sample, field.attname)) is not None
+    }
+    names, rest = [*columns, *shared], list(shared.values())
+    quoted = ", ".join(f'"{name}"' for name in names)
+    marks, size = f"({', '.join(['%s'] * len(names))})", MOST_VALUES // len(names)
+    for start in range(0, len(rows), size):
+        batch = rows[start : start + size]
+        all_marks = ", ".join([marks] * len(batch))
+        values = list(chain.from_iterable((*row, *rest) for row in batch))
+        yield f'INSERT INTO "{model._meta.db_table}" ({quoted}) VALUES {all_marks}', values
 
 
 def _write(

@@ -50,7 +50,8 @@ def claim() -> Job | None:
         # Its key is free again, since this run may miss what is changed from now on.
         job.key = job.key if job.key == RECURRING else None
         if unclaimed.update(tries=job.tries, due_at=job.due_at, key=job.key):
-            return job
+            # It may have been replaced between the look and the claim.
+            return _unchanged(job).first() or job
     return None
 
 

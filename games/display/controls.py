@@ -27,7 +27,7 @@ def public(table: GameTable) -> Regions:
 def private(table: GameTable, seat: Seat) -> Regions:
     """Chat is here because it is for the players alone."""
     talk = {"chat": _chat(table)} if len(table.people) > 1 else {}
-    return talk | (_buttons(table, seat) if table.playing else {})
+    return talk | (_buttons(table, seat) if table.playing and not table.game.playing_out else {})
 
 
 def _chat(table: GameTable) -> str:

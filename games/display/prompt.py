@@ -84,7 +84,7 @@ def _meanwhile(table: GameTable, view: View) -> str:
         knocker = "You" if view.knocker == view.seat else table.names[view.knocker]
         return f"{knocker} knocked. These are the last turns."
     if view.seat is None:
-        return "You are watching." if table.attended else "None of the players is here just now."
+        return "You are watching." if table.attended else "You are watching. No player is here."
     if view.hand and table.seats[view.seat].timeouts:
         return "You ran out of time, so the stand-in played."
     return "" if view.hand else "You are out, and watching."

@@ -11,15 +11,18 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from core.faults import log_fault
+from core.faults import contained, log_fault
+from games import hooks
 from games.live import heartbeat
-from games.live.threads import in_turn
+from games.live.threads import aside, in_turn
 from games.live.uptime import Uptime
+from games.models import Game
 from games.services import pace, schedule
 from games.services.outages import OUTAGE
 
 # Another process may set a deadline without telling this one.
 LONGEST_SLEEP = timedelta(seconds=1)
+TICK_SECONDS = 5  # for other apps' deadlines
 
 
 class _Clock:
@@ -33,6 +36,7 @@ class _Clock:
         pace.clock_runs.set()
         self.task.add_done_callback(lambda _: pace.clock_runs.clear())
         self.heartbeat = asyncio.create_task(heartbeat.run(), context=contextvars.Context())
+        self.ticks = asyncio.create_task(_ticks(), context=contextvars.Context())
 
     async def _run(self) -> None:
         while True:
@@ -58,6 +62,19 @@ class _Clock:
         due = schedule.serve_next(self.uptime.look())
         self.ticked_at = timezone.now()
         return due
+
+
+async def _ticks() -> None:
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        with contained("A tick failed"):
+            await aside(tick)
+
+
+def tick() -> None:
+    for _, outcome in hooks.clock_tick.send_robust(Game):
+        if isinstance(outcome, Exception):
+            log_fault("A receiver of the tick failed", outcome)
 
 
 _clock: _Clock | None = None

@@ -1,33 +1,36 @@
-"""What goes on by itself at tables' sockets: heartbeats, and a roll call every five seconds.
+"""What goes on by itself at sockets: heartbeats, and checks against the database.
 
 The page takes silence for a dead socket, and a socket that missed a message catches up.
 """
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
 from functools import lru_cache
+from typing import TypeVar
 
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from core import rows
-from core.faults import contained, log_fault
-from games import hooks
+from core.faults import contained
 from games.live import admission
-from games.live.socket import CONNECT_AGAIN
+from games.live.leaving import Viewer
+from games.live.socket import CONNECT_AGAIN, SignedInSocket
 from games.live.table_socket import TableConsumer, look
-from games.live.threads import aside, in_turn
-from games.models import Game
+from games.live.threads import in_turn
 from games.services import presence
 
 SECONDS = 5
-CALLED_AT_ONCE = 200  # people, so that no move waits for them all
+AT_ONCE = 200  # people, so that no move waits for them all
 HEARTBEAT = 6  # seconds of silence; the page allows 8
+
+Item = TypeVar("Item")
 
 
 async def run() -> None:
     # Apart, so that a slow or absent database does not make sound sockets look dead.
-    await asyncio.gather(_heartbeats(), _roll_calls(), _ticks())
+    await asyncio.gather(_heartbeats(), _check_tables(), _check_sign_ins())
 
 
 async def _heartbeats() -> None:
@@ -38,44 +41,32 @@ async def _heartbeats() -> None:
                 await socket.heartbeat()
 
 
-async def _roll_calls() -> None:
-    connected = TableConsumer.connected
+async def _in_parts(everyone: list[Item]) -> AsyncIterator[list[Item]]:
+    """Spread over `SECONDS`."""
+    starts = range(0, len(everyone) or 1, AT_ONCE)
+    for start in starts:
+        next_at = time.monotonic() + SECONDS / len(starts)
+        if everyone:
+            yield everyone[start : start + AT_ONCE]
+        await asyncio.sleep(next_at - time.monotonic())
+
+
+async def _check_tables() -> None:
     while True:
-        viewers = sorted(connected)  # a table's together
-        starts = range(0, len(viewers) or 1, CALLED_AT_ONCE)
-        for start in starts:
-            next_at = time.monotonic() + SECONDS / len(starts)
-            part = viewers[start : start + CALLED_AT_ONCE]
-            with contained("A roll call failed"):
-                if sockets := [socket for viewer in part for socket in connected.get(viewer, ())]:
-                    await _call_the_roll(sockets)
-            await asyncio.sleep(next_at - time.monotonic())
+        async for viewers in _in_parts(sorted(TableConsumer.connected)):  # a table's together
+            with contained("Tables' sockets could not be checked"):
+                await _renew_and_catch_up(viewers)
         with contained("The absent could not be swept"):
             if not admission.crowded():
                 await in_turn(presence.sweep)
 
 
-async def _ticks() -> None:
-    while True:
-        await asyncio.sleep(SECONDS)
-        with contained("A tick failed"):
-            await aside(tick)
-
-
-def tick() -> None:
-    for _, outcome in hooks.clock_tick.send_robust(Game):
-        if isinstance(outcome, Exception):
-            log_fault("A receiver of the tick failed", outcome)
-
-
-async def _call_the_roll(sockets: list[TableConsumer]) -> None:
-    revisions, hashes, sessions = await in_turn(_look_up, sockets)
+async def _renew_and_catch_up(viewers: list[Viewer]) -> None:
+    sockets = [socket for viewer in viewers for socket in TableConsumer.connected.get(viewer, ())]
+    revisions = await in_turn(presence.roll_call, {socket.viewer for socket in sockets})
     behind: dict[str, list[TableConsumer]] = {}
     for socket in sockets:
-        # However a sign-in ended, and even if the message that said so was lost.
-        if hashes.get(socket.user_id) != socket.signed_in_with or socket.session not in sessions:
-            await socket.close(CONNECT_AGAIN)
-        elif socket.behind(revisions.get(socket.game_id)):
+        if socket.behind(revisions.get(socket.game_id)):
             behind.setdefault(socket.game_id, []).append(socket)
     for game_id, missed_it in behind.items():
         with contained(f"Game {game_id} could not be caught up"):
@@ -85,14 +76,26 @@ async def _call_the_roll(sockets: list[TableConsumer]) -> None:
                 await socket.table_changed(message)
 
 
-def _look_up(sockets: list[TableConsumer]) -> tuple[dict[str, int], dict[int, str], set[str]]:
+async def _check_sign_ins() -> None:
+    """However a sign-in ended, and even if the message that said so was lost."""
+    while True:
+        async for sockets in _in_parts(list(SignedInSocket.everyone)):
+            with contained("Sockets' sign-ins could not be checked"):
+                for socket in await in_turn(_signed_out, sockets):
+                    if socket in SignedInSocket.everyone:
+                        await socket.close(CONNECT_AGAIN)
+
+
+def _signed_out(sockets: list[SignedInSocket]) -> list[SignedInSocket]:
     user_ids = [socket.user_id for socket in sockets]
     users = rows.among(User, user_ids, "password", "kept_session_hash", "is_active")
-    return (
-        presence.roll_call({socket.viewer for socket in sockets}),
-        {pk: _session_hash(password, kept) for pk, password, kept, active in users if active},
-        {key for (key,) in rows.among(Session, [socket.session for socket in sockets])},
-    )
+    hashes = {pk: _session_hash(password, kept) for pk, password, kept, active in users if active}
+    sessions = {key for (key,) in rows.among(Session, [socket.session for socket in sockets])}
+    return [
+        socket
+        for socket in sockets
+        if hashes.get(socket.user_id) != socket.signed_in_with or socket.session not in sessions
+    ]
 
 
 @lru_cache(maxsize=8192)

@@ -105,6 +105,8 @@ class Socket(AsyncWebsocketConsumer):
 
 
 class SignedInSocket(Socket):
+    everyone: ClassVar[set["SignedInSocket"]] = set()  # in this process
+
     user_id = 0
 
     @property
@@ -117,9 +119,16 @@ class SignedInSocket(Socket):
             await self.close()
         elif await self.claim(user.pk, MOST_EACH):
             self.user_id = user.pk
+            self.signed_in_with = user.get_session_auth_hash()
+            self.session = self.scope["session"].session_key or ""
+            self.everyone.add(self)
             admission.note(user.pk)
             await self.listen(groups.person(user.pk))
             await self.enter()
+
+    def _give_up_claim(self) -> None:
+        super()._give_up_claim()
+        self.everyone.discard(self)
 
     async def enter(self) -> None:
         """Accept, join groups and send what is on show; or close."""

@@ -36,8 +36,6 @@ class TableConsumer(SignedInSocket):
 
     async def enter(self) -> None:
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        self.signed_in_with = self.user.get_session_auth_hash()
-        self.session = self.scope["session"].session_key or ""
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
         picture = await in_turn(_come_in, *self.viewer)

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0010_codes_for_english'),
+        ("games", "0010_codes_for_english"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='arrived',
+            model_name="game",
+            name="arrived",
             field=models.JSONField(blank=True, default=list),
         ),
         migrations.AddField(
-            model_name='game',
-            name='deserted_at',
+            model_name="game",
+            name="deserted_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='stood_in',
+            model_name="game",
+            name="stood_in",
             field=models.JSONField(default=list, editable=False),
         ),
     ]

@@ -83,5 +83,5 @@ def leave_every_table(instance: User, **_: Any) -> None:
     for table, seat in _still_held(instance.seats.filter(game__status__in=Game.UNFINISHED)):
         if table.waiting:
             seating.leave(table.game.id, instance.pk)
-        elif table.playing and seat in table.people_in:
+        elif table.playing and not table.game.playing_out and seat in table.people_in:
             absence.resign(table.game.id, instance.pk, table.round_number)

@@ -40,8 +40,11 @@ def ready(game_id: str, user_id: int, round_number: int) -> None:
     """Done reading this round's showdown. Saying so twice, or late, is harmless."""
     with changing(game_id) as table:
         seat = table.own_seat(user_id)
-        at_showdown = table.playing and table.state.to_play is None and not table.game.paused
-        if not at_showdown or round_number != table.round_number or seat not in table.not_ready:
+        at_showdown = table.playing and table.state.to_play is None
+        held_up = table.game.paused or table.game.playing_out
+        if held_up or not at_showdown or round_number != table.round_number:
+            return
+        if seat not in table.not_ready:
             return
         seat.change(ready_after=round_number)
         table.game.first_ready_at = table.game.first_ready_at or timezone.now()
@@ -69,7 +72,7 @@ def take(table: GameTable, step: Step, *, stand_in: bool = True) -> None:
 def leave_to_bots(table: GameTable) -> None:
     """The rest of a game can take seconds, so a server's clock plays it a slice at a time."""
     if pace.clock_runs.is_set():
-        table.game.playing_out = True
+        table.game.playing_out, table.game.paused = True, False
     else:
         finish(table)
 

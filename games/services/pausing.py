@@ -44,7 +44,7 @@ def pause(game_id: str, user_id: int, round_number: int) -> None:
 
 
 def pause_if_agreed(table: GameTable) -> None:
-    if table.playing and table.want_pause == table.people_in:
+    if table.playing and table.want_pause and table.want_pause == table.people_in:
         set_paused(table, True)
 
 

@@ -128,6 +128,8 @@ class GameTable:
         return self.game.public or self.game.shared if self.finished else self.game.spectators
 
     def check_playing(self) -> None:
+        if self.game.playing_out:
+            raise Refusal("The bots are playing out the rest of this game.", "playing_out")
         if self.game.status == Game.Status.CLOSED:
             raise Refusal("This table has closed.", "table_closed")
         if not self.playing:

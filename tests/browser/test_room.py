@@ -1,10 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 
-def open_room(host, access="By link only"):
+def open_room(host):
     host.goto("/games/new/")
-    host.get_by_label(access).check()
+    host.get_by_label("By link only").check()
     host.get_by_role("button", name="Open the table").click()
     return host.get_by_label("Send them this link").input_value()
 
@@ -19,12 +18,13 @@ def test_the_link_is_on_a_phones_first_screen_and_goes_to_the_share_sheet(person
     assert host.evaluate("window.shared") == address
 
 
-@pytest.mark.parametrize(("access", "ways_back"), [("By link only", 1), ("Public Listed", 0)])
-def test_someone_removed_is_told_at_once(person, access, ways_back):
+def test_someone_removed_is_told_at_once(person):
     host, guest = person("Host"), person("Guest")
-    guest.goto(open_room(host, access))
+    guest.goto(open_room(host))
     guest.get_by_role("button", name="Take a seat").click()
     expect(guest.get_by_text("You have a seat.")).to_be_visible()
     host.get_by_role("button", name=f"Remove {guest.username}").click()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
-    expect(guest.get_by_role("button", name="Take a seat")).to_have_count(ways_back)
+    expect(guest.get_by_role("button", name="Take a seat")).to_have_count(0)
+    host.get_by_role("button", name="Let back in").press("Enter")
+    expect(guest.get_by_role("button", name="Take a seat")).to_be_visible()

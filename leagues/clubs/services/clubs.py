@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from core.refusal import Refusal
-from leagues import bulk
+from core.rows import update_each
 from leagues.limits import MAX_MEMBERS
 from leagues.models import Club, Member
 from leagues.models.club import new_code
@@ -86,7 +86,7 @@ def shut_doors(club: Club) -> None:
     """With no owner, nobody is left to answer requests or to withdraw a link."""
     change_settings(club, public=False, invite_code=new_code())
     members = club.members.values_list("pk", flat=True)
-    bulk.update(Member, "claim_code", {pk: new_code() for pk in members})
+    update_each(Member, ["claim_code"], [(new_code(), pk) for pk in members])
 
 
 def appoint_owner(club: Club, user: User) -> None:

@@ -7,7 +7,7 @@ from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import DELETED_NAME
-from leagues import bulk
+from core.rows import insert_for_ids, insert_many, update_each
 from leagues.imports.services.plan import Plan
 from leagues.models import Adjustment, Chair, Entry, Member, Night, Placing, Result, Season, Table
 from leagues.models.club import new_code
@@ -46,8 +46,8 @@ class NewRows:
 
     def _save_members(self) -> Ids:
         names, columns = self.plan.names, ("name", "email", "active", "claim_code")
-        added = bulk.insert_for_ids(Member, columns, self.members, club_id=self.by.club_id)
-        bulk.update(Member, "email", self.plan.emails)
+        added = insert_for_ids(Member, columns, self.members, club_id=self.by.club_id)
+        update_each(Member, ["email"], [(email, pk) for pk, email in self.plan.emails.items()])
         new = dict(zip(names.new, added, strict=True))
         ids: dict[int | str, int] = {
             key: who if isinstance(who, int) else new[who] for key, who in names.who.items()
@@ -77,10 +77,10 @@ class NewRows:
             (self.nights[one.when].pk, one.game, number)
             for one, number in zip(played, self.numbers, strict=True)
         ]
-        tables = bulk.insert_for_ids(
+        tables = insert_for_ids(
             Table, ("night_id", "game_number", "number"), spots, published=True
         )
-        results = bulk.insert_for_ids(
+        results = insert_for_ids(
             Result,
             ("table_id", "void", "reason"),
             [(table, one.void, one.reason) for table, one in zip(tables, played, strict=True)],
@@ -99,9 +99,9 @@ class NewRows:
             if not one.void:
                 scores = [(result, ids[key], score) for key, score in one.scores.items()]
                 (points if one.points else places).extend(scores)
-        bulk.insert(Chair, ("table_id", "member_id"), chairs)
-        bulk.insert(Placing, ("result_id", "member_id", "place"), places)
-        bulk.insert(Placing, ("result_id", "member_id", "points"), points)
+        insert_many(Chair, ("table_id", "member_id"), chairs)
+        insert_many(Placing, ("result_id", "member_id", "place"), places)
+        insert_many(Placing, ("result_id", "member_id", "points"), points)
         if tables:
             added = Table.objects.filter(night__season=season, pk__gte=tables[0])
             only_result = Result.objects.filter(table=OuterRef("pk")).order_by().values("pk")
@@ -114,9 +114,9 @@ class NewRows:
             for key, points, reason in plan.adjustments
         ]
         columns = ("member_id", "points", "reason")
-        bulk.insert(Adjustment, columns, adjustments, season=season, entered_by=self.by)
+        insert_many(Adjustment, columns, adjustments, season=season, entered_by=self.by)
         entries = [(ids[who], division) for who, division in plan.entries.items()]
-        bulk.insert(Entry, ("member_id", "division"), entries, season=season)
+        insert_many(Entry, ("member_id", "division"), entries, season=season)
         if plan.divisions:
             Season.objects.filter(pk=season.pk).update(
                 divisions=plan.divisions, version=F("version") + 1

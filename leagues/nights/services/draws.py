@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import Max, Q
 
 from core.refusal import Refusal
-from leagues import bulk
+from core.rows import insert_for_ids, insert_many
 from leagues.limits import MAX_GAMES
 from leagues.models import Chair, Member, Night, Placing, Season, Table
 from leagues.nights.services import online
@@ -108,10 +108,10 @@ def _add_draft(night: Night, first: int, drawn: list[Game]) -> None:
         for game_number, game in enumerate(drawn, first)
         for number, (is_online, _) in enumerate(game, 1)
     ]
-    tables = bulk.insert_for_ids(Table, ("game_number", "number", "online"), spots, night=night)
+    tables = insert_for_ids(Table, ("game_number", "number", "online"), spots, night=night)
     seats = zip(tables, (members for game in drawn for _, members in game), strict=True)
     chairs = [(table, member) for table, members in seats for member in members]
-    bulk.insert(Chair, ("table_id", "member_id"), chairs)
+    insert_many(Chair, ("table_id", "member_id"), chairs)
 
 
 def _delete_draft(night: Night) -> None:

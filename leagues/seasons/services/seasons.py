@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from core.refusal import Refusal
+from core.rows import insert_many
 from games.engine import Rules
-from leagues import bulk
 from leagues.change import changing_season, stamp_of
 from leagues.clubs.services.clubs import changing_club
 from leagues.models import Club, Entry, Season, Table
@@ -90,7 +90,7 @@ def _enter(season: Season, divisions: Mapping[int, str]) -> None:
         for member_id in season.club.members.values_list("pk", flat=True)
         if divisions.get(member_id) in season.divisions
     ]
-    bulk.insert(Entry, ("member_id", "division"), entries, season=season)
+    insert_many(Entry, ("member_id", "division"), entries, season=season)
 
 
 def unfinished_tables(season: Season) -> list[Table]:

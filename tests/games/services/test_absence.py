@@ -7,7 +7,9 @@ from core.refusal import Refusal
 from games.live.commands import perform
 from games.models import Game, Turn
 from games.services import absence, moves, outages, pace, presence, schedule
+from tests.factories import UserFactory
 from tests.games.tables import (
+    BOT,
     HIGH,
     LOW,
     MIDDLE,
@@ -218,3 +220,48 @@ def test_leaving_one_worker_does_not_undo_arriving_at_another(time_machine):
     presence.here(load(game), game.host_id, just_come=True)
     presence.gone(game.id, game.host_id, left_at)
     assert load(game).seats[0].connected
+
+
+def test_the_clock_runs_for_someone_who_is_out_and_watching(pass_time):
+    people = UserFactory.create_batch(2)
+    rules = {"lives": 1, "free_ride": False}
+    game = started(
+        LOW,
+        HIGH,
+        MIDDLE,
+        "AC AD 5S",
+        players=[*people, BOT, BOT],
+        turn_seconds=15,
+        house_rules=rules,
+    )
+    play(game, "knock", "stand")
+    pass_time(5, at(game, 0), at(game, 1))
+    presence.gone(game.id, people[1].pk)
+    assert load(game).state.lives[0] is None
+    for _ in range(40):
+        if load(game).playing:
+            pass_time(30, at(game, 0))
+    assert load(game).finished
+
+
+def test_leaving_for_a_moment_wins_a_sole_player_no_time(pass_time):
+    game = started(LOW, HIGH, turn_seconds=15)
+    pass_time(10, at(game, 0))
+    presence.gone(game.id, game.host_id)
+    pass_time(8)
+    pass_time(4, at(game, 0))
+    assert played_by_stand_in() == []
+    pass_time(1, at(game, 0))
+    assert played_by_stand_in() == [True]
+
+
+def test_a_waiting_room_outlives_its_host(pass_time, user):
+    game = waiting_room(user, guest := UserFactory())
+    pass_time(200, (game, user), (game, guest))
+    presence.gone(game.id, user.pk)
+    pass_time(119, (game, guest))
+    assert "not been gone" in perform(game.id, guest, "take-over")
+    revision = load(game).game.revision
+    pass_time(1, (game, guest))
+    assert load(game).game.revision > revision
+    assert [perform(game.id, guest, command) for command in ("take-over", "start")] == ["", ""]

@@ -21,13 +21,13 @@ def test_a_rated_game_does_not_start_without_a_player_who_has_gone():
         seating.start(game.id, host.pk)
 
 
-def test_someone_who_is_out_does_not_keep_the_clock_running():
+def test_a_spectator_does_not_set_the_clock_running_but_a_player_who_is_out_does():
     rules = {"lives": 1, "free_ride": False}
-    game = started(LOW, MIDDLE, HIGH, house_rules=rules, turn_seconds=15)
+    game = started(LOW, MIDDLE, HIGH, house_rules=rules, turn_seconds=15, spectators=True)
     play(game, "knock", "stand", "stand")
-    presence.here(load(game), player(game, 0).pk)
+    presence.here(load(game), UserFactory().pk)
     assert pace.turn_deadline(load(game)) is None
-    presence.here(load(game), player(game, 1).pk)
+    presence.here(load(game), player(game, 0).pk)
     assert pace.turn_deadline(load(game)) is not None
 
 

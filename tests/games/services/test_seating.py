@@ -54,13 +54,6 @@ def test_someone_removed_from_a_public_table_cannot_sit_down_again(user, guest):
         seating.join(game.id, guest)
 
 
-def test_someone_removed_from_a_private_table_can_come_back_by_its_link(user, guest):
-    game = waiting_room(user, guest)
-    seating.remove(game.id, user.pk, guest.seats.get().pk)
-    seating.join(game.id, guest)
-    assert player(game, 1) == guest
-
-
 def test_a_host_cannot_remove_a_seat_at_another_table(user, guest):
     game, other = waiting_room(user), waiting_room(guest)
     seating.remove(game.id, user.pk, guest.seats.get().pk)

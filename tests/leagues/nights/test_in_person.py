@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from core.refusal import Refusal
-from games.live import heartbeat
+from games.live import clock
 from leagues.nights.services import closing_time, in_person
 from leagues.seasons.services import seasons
 from leagues.standings.services.results import members_at
@@ -119,10 +119,10 @@ def test_the_counter_yields_the_places(table, players, organiser, tap):
 def test_the_clock_ranks_an_unfinished_table_by_lives(table, players, tap, time_machine):
     time_machine.move_to(table.night.starts_at)
     tap(players[0], "round", lowest=players[1].pk)
-    heartbeat.tick()
+    clock.tick()
     assert places(table) is None
     time_machine.move_to(table.night.closes_at)
-    heartbeat.tick()
+    clock.tick()
     assert places(table) == [1, 3, 1]
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core.refusal import Refusal
 from games import hooks
-from games.live import heartbeat
+from games.live import clock
 from games.services import absence, events, pausing, presence, schedule, seating
 from games.services.rematch import rematch
 from leagues.change import changing_season
@@ -175,7 +175,7 @@ def test_one_failing_receiver_does_not_stop_the_tick(db, caplog):
 
     for receiver in (failing, listening):
         hooks.clock_tick.connect(receiver)
-    heartbeat.tick()
+    clock.tick()
     for receiver in (failing, listening):
         hooks.clock_tick.disconnect(receiver)
     assert heard
