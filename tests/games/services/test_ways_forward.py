@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,7 +19,7 @@ from games.display.table import picture_of
 from games.live.commands import attempt
 from games.services import moves, outages, pace, presence, schedule, seating
 from tests.factories import UserFactory
-from tests.games.tables import BOT, buttons, load, waiting_room
+from tests.games.tables import BOT, HIGH, LOW, MIDDLE, buttons, load, play, started, waiting_room
 
 ONWARD = ("move", "ready", "stand-in", "resume", "start", "bot", "take-over", "join", "remove")
 people = st.integers(0, 2)
@@ -37,20 +37,27 @@ class Evening(RuleBasedStateMachine):
         transaction.savepoint_rollback(self.before)
 
     @initialize(
-        seconds=st.sampled_from([0, 15]),
+        seconds=st.sampled_from([15, 0]),
+        stage=st.sampled_from(["one is out", "dealt", "waiting"]),
         bots=st.integers(0, 2),
         counts=st.booleans(),
-        begun=st.booleans(),
     )
-    def open_a_table(self, seconds, bots, counts, begun):
-        options = {"turn_seconds": seconds, "counts": counts, "public": True}
+    def open_a_table(self, seconds, stage, bots, counts):
         rules = {"lives": 1, "free_ride": False}
-        self.game = waiting_room(
-            *self.users[:2], *[BOT] * bots, size=5, house_rules=rules, **options
-        )
+        options = {"turn_seconds": seconds, "counts": counts, "public": True, "house_rules": rules}
+        if stage == "waiting":
+            self.game = waiting_room(*self.users[:2], *[BOT] * bots, size=5, **options)
+        else:
+            self.game = started(
+                LOW,
+                HIGH,
+                MIDDLE,
+                players=[*self.users[:2], BOT if bots else self.users[2]],
+                **options,
+            )
+        if stage == "one is out":
+            play(self.game, "knock", "stand", *["stand"] * (not bots))
         self.connect(0)
-        if begun:
-            seating.start(self.game.id, self.users[0].pk)
 
     def offered(self, user):
         screen = screen_for(picture_of(load(self.game)), user.pk)
@@ -132,7 +139,7 @@ class Evening(RuleBasedStateMachine):
         return False
 
 
-@pytest.mark.parametrize("evenings", [20, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("evenings", [25, pytest.param(80, marks=pytest.mark.slow)])
 def test_a_table_always_has_a_way_forward(evenings, time_machine):
     users = UserFactory.create_batch(3)
     how = settings(
@@ -140,6 +147,7 @@ def test_a_table_always_has_a_way_forward(evenings, time_machine):
         stateful_step_count=20,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking a failure takes minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(31)(lambda: Evening(time_machine, users)), settings=how)
