@@ -14,6 +14,7 @@ TRIES = 20  # over about 13 hours
 # By then its reader has given up, as when the site was off or an old backup was restored.
 STALE_AFTER = timedelta(days=1)
 LATELY = timedelta(hours=1)
+ABOUT_THE_MESSAGE = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
 
 
 def send(message: EmailMessage, *, owner: int | None = None) -> None:
@@ -45,7 +46,10 @@ def send_now(message: EmailMessage) -> None:
         code = _reply_code(error)
         detail = code or getattr(error, "strerror", None) or ""
         reason = f"{type(error).__name__} {detail}".strip()
-        permanent = code >= 500 or not isinstance(error, OSError)
+        # A refused password or sender is the host's to put right, and then the mail can go.
+        permanent = (code >= 500 and isinstance(error, ABOUT_THE_MESSAGE)) or not isinstance(
+            error, OSError
+        )
         raise (jobs.GiveUp if permanent else jobs.TryAgain)(reason) from None
 
 
@@ -60,6 +64,7 @@ def only_printed() -> bool:
 
 
 def failing() -> bool:
-    """Whether a message queued lately, to anyone, has failed to get through."""
+    """Whether a message queued lately, to anyone, has failed other than by its address."""
+    mistyped = f"{smtplib.SMTPRecipientsRefused.__name__} 5"
     lately = Job.objects.filter(task=deliver.name, created_at__gt=timezone.now() - LATELY)
-    return lately.exclude(reason="").exists()
+    return lately.exclude(reason="").exclude(reason__startswith=mistyped).exists()

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.deletion import delete_account
 from config import environment
+from core import mail
 from core.jobs.running import run_due
 from core.models import Job
 from tests.factories import PASSWORD
@@ -95,6 +96,7 @@ def test_only_a_permanent_refusal_of_an_address_is_final(client, ann, smtp, repl
     run_due()
     job = Job.objects.get()
     assert (job.due_at is None, job.reason) == (for_good, f"SMTPRecipientsRefused {reply[:3]}")
+    assert mail.failing() != for_good  # one mistyped address says nothing of the rest
 
 
 def test_a_refused_message_leaves_its_link_nowhere(client, ann, smtp, caplog):
@@ -119,6 +121,7 @@ def test_any_smtp_password_is_sent_and_never_logged(
     wrong = password.startswith("wröng")
     assert smtp.recipients == ([] if wrong else [ann.email])
     assert ("SMTPAuthenticationError 535" in caplog.text) == wrong
+    assert Job.objects.filter(due_at__isnull=False).exists() == wrong
     ours = [each.getMessage() for each in caplog.records if each.name != "mail.log"]
     assert "nter2" not in stored() + str(ours)
 

@@ -8,6 +8,7 @@ from channels.testing import WebsocketCommunicator
 from django.db import OperationalError
 from django.utils import timezone
 
+from accounts.sessions import SessionStore
 from games.engine import KNOCK, STAND, snapshot
 from games.models import Game
 from games.models.game import PRESENCE_LASTS
@@ -217,7 +218,7 @@ def rests(monkeypatch):
 async def watching(person):
     headers = [(b"host", b"testserver"), (b"origin", b"http://testserver")]
     socket = WebsocketCommunicator(LobbyConsumer.as_asgi(), "/ws/lobby/", headers)
-    socket.scope.update(user=person)
+    socket.scope.update(user=person, session=SessionStore())
     await socket.connect(PATIENCE)
     try:
         socket.first = await socket.receive_from(PATIENCE)

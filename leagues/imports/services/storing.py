@@ -77,9 +77,7 @@ class NewRows:
             (self.nights[one.when].pk, one.game, number)
             for one, number in zip(played, self.numbers, strict=True)
         ]
-        tables = insert_for_ids(
-            Table, ("night_id", "game_number", "number"), spots, published=True
-        )
+        tables = insert_for_ids(Table, ("night_id", "game_number", "number"), spots, published=True)
         results = insert_for_ids(
             Result,
             ("table_id", "void", "reason"),

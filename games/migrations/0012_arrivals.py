@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0010_codes_for_english"),
+        ("games", "0011_fair_ratings"),
     ]
 
     operations = [
