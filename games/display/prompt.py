@@ -118,4 +118,6 @@ def _end(table: GameTable, view: View, rematch: Outlook | None) -> Prompt:
     if place is None:
         return Prompt("Game over")
     detail = REMATCH.get(rematch or Outlook.UNASKED, "")
+    if place == 1 and table.state.places.count(1) > 1:
+        return Prompt("You share the win!", detail)
     return Prompt("You win!" if place == 1 else f"You finished {ordinal(place)}", detail)

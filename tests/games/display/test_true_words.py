@@ -160,6 +160,7 @@ def test_a_game_stopped_at_closing_time_says_so():
     game = started(LOW, HIGH)
     events.call_time(game.id)
     assert "The game was stopped at closing time" in words(game, game.host)
+    assert "You share the win!" in words(game, game.host)
 
 
 def test_resigning_at_a_showdown_ends_on_that_round():
