@@ -79,14 +79,22 @@ def regions(table: GameTable, position: Position, viewpoint: Viewpoint) -> Regio
     turns = Turn.objects.filter(round__game=table.game, round__number=position.round)
     stood_in = set(turns.filter(stand_in=True).values_list("number", flat=True))
     caption = _caption(table, position, viewpoint, stood_in)
+    # A resignation after the showdown is no part of its verdict.
+    afterwards = view.showdown and position.move and position.step.seat is None
+    told = _view(_before(table, position), viewpoint) if afterwards else view
     return {
         **seats.seats(table, view),
         **hand.cards(table, view),
-        "centre": piles_or_verdict(table, view),
+        "centre": piles_or_verdict(table, told),
         "prompt": render("replay/caption", caption=caption, game_id=table.game.id, over=view.over),
         "actions": render("replay/near_seat", name=table.names[viewpoint.seat]),
-        "log": render("replay/log", entries=log.round_so_far(table, view, stood_in)[::-1]),
+        "log": render("replay/log", entries=log.round_so_far(table, told, stood_in)[::-1]),
     }
+
+
+def _before(table: GameTable, position: Position) -> Position:
+    earlier = position.round, position.move - 1
+    return next(each for each in positions_of(table.game.id) if each[:2] == earlier)
 
 
 def _view(position: Position, viewpoint: Viewpoint) -> View:
@@ -118,8 +126,7 @@ def _slip(table: GameTable, position: Position, viewpoint: Viewpoint) -> Judgeme
         return None
     if not (viewpoint.all_cards or seat == viewpoint.seat):
         return None
-    earlier = position.round, position.move - 1
-    before = next(each for each in positions_of(table.game.id) if each[:2] == earlier)
+    before = _before(table, position)
     return next((each for each in judge([before.step, position.step], [seat]) if each.marked), None)
 
 

@@ -18,6 +18,7 @@ class Review(NamedTuple):
     stand_in_turns: int
     chances: list[list[float]]  # at the start and after each round, by seat
     cut: Cut | None = None
+    ended_between_rounds: bool = False  # so the last of the chances follows no round
 
 
 def open_seats(table: GameTable, viewer_id: int | None) -> set[int]:
@@ -37,8 +38,13 @@ def review(table: GameTable, seat: Seat) -> Review:
         for each in judge(steps, [seat.number])
         if (each.view.round_number, len(each.view.turns) + 1) not in stood_in
     ]
-    chances = summary.chances_by_round(as_played(steps))
-    return Review(own, len(stood_in), chances, cut_short(steps, seat.number))
+    *earlier, last = as_played(steps)
+    between = bool(earlier and earlier[-1].state.to_play is None and not last.deck)
+    if between:
+        chances = [*summary.chances_by_round(earlier), summary.chances(last.state)]
+    else:
+        chances = summary.chances_by_round([*earlier, last])
+    return Review(own, len(stood_in), chances, cut_short(steps, seat.number), between)
 
 
 def luck(found: Review, seat: int) -> float:

@@ -50,7 +50,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if seat.number not in shown:
         return render(request, "games/review/private.html", context)
     found = reviews.review(table, seat)
-    judgements, chances = found.judgements, found.chances
+    judgements = found.judgements
     marks, puzzles = Counter(each.mark for each in judgements), reviews.puzzles(judgements)
     context |= {
         "approximate": approximate(table.state),
@@ -60,7 +60,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "costliest": [_decision(table, each, puzzles) for each in summary.costliest(judgements)],
         "luck": _luck(found, seat, own=own),
         "rounds": _rounds(table, judgements, puzzles),
-        **_chances(table, chances),
+        **_chances(table, found),
     }
     return render(request, "games/review/page.html", context)
 
@@ -153,13 +153,15 @@ def _decision(table: GameTable, judged: Judgement, puzzles: list[Judgement]) -> 
     }
 
 
-def _chances(table: GameTable, by_round: list[list[float]]) -> dict[str, Any]:
-    labels = ["Start", *(str(number) for number in range(1, len(by_round)))]
+def _chances(table: GameTable, found: reviews.Review) -> dict[str, Any]:
+    by_round, end = found.chances, ["End"] * found.ended_between_rounds
+    rounds = [str(number) for number in range(1, len(by_round) - len(end))]
+    labels, moments = ["Start", *rounds, *end], [*(f"Round {each}" for each in rounds), *end]
     series = [
         (seat.label, [round(100 * row[seat.number]) for row in by_round]) for seat in table.seats
     ]
     story = "Each player’s chance of winning, in per cent, after each round."
-    return {"chances": series, "moments": labels[1:], "chart": line_chart(story, labels, series)}
+    return {"chances": series, "moments": moments, "chart": line_chart(story, labels, series)}
 
 
 def _accuracy_chart(seats: list[Seat]) -> dict[str, Any]:

@@ -40,7 +40,9 @@ def test_the_round_dealt_for_a_resignation_is_in_the_record_and_nowhere_else(cli
     ]
     assert "Round 1 of 1" in replay.text
     assert f"{player(game, 1).name} wins" in replay.text
-    assert [row for _, row in review.context["chances"]] == [[50, 0], [50, 100]]
+    assert [row for _, row in review.context["chances"]] == [[50, 64, 0], [50, 36, 100]]
+    assert review.context["moments"] == ["Round 1", "End"]
+    assert " is out" not in replay.text
     for page in summary, replay:
         assert f"{player(game, 0).name} resigned." in page.text
     for page in summary, replay, review:
