@@ -1,5 +1,7 @@
 """Saying no."""
 
+from collections.abc import Callable
+
 NOT_SAVED = "That could not be saved, so nothing changed. Please try again."
 
 
@@ -9,3 +11,12 @@ class Refusal(Exception):
     def __init__(self, sentence: str = "", code: str = "refused") -> None:
         super().__init__(sentence)
         self.code = code
+
+
+def why_not(check: Callable[..., None], *arguments: object) -> str:
+    """What a service's check would say, if anything, for a page to show in place of its button."""
+    try:
+        check(*arguments)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -32,23 +32,28 @@ def set_role(member: Member, role: str) -> None:
         if not (member.user_id and member.active):
             raise Refusal("Only a current member with an account can have a role.", "no_account")
         if role != Member.Role.OWNER:
-            _check_not_last_owner(member)
+            check_not_last_owner(member)
         change_details(member, role=role)
 
 
 def leave(member: Member) -> None:
     """Their results stay, under their name."""
     with changing_club(member.club_id):
-        _check_not_last_owner(reread(member))
+        check_not_last_owner(reread(member))
         change_details(member, active=False, role=Member.Role.MEMBER, claim_code=new_code())
         drop_answers(member)
 
 
 def remove(member: Member, by: Member) -> None:
     with changing_club(member.club_id):
-        if reread(member).organises and by.role != Member.Role.OWNER:
-            raise Refusal("Only an owner can remove an organiser or an owner.", "not_owner")
+        check_removal(reread(member), by)
         leave(member)
+
+
+def check_removal(member: Member, by: Member) -> None:
+    if member.organises and by.role != Member.Role.OWNER:
+        raise Refusal("Only an owner can remove an organiser or an owner.", "not_owner")
+    check_not_last_owner(member)
 
 
 def bring_back(member: Member) -> None:
@@ -72,7 +77,7 @@ def reread(member: Member) -> Member:
     raise Refusal(f"The record of {member} has just been merged into another.", "merged")
 
 
-def _check_not_last_owner(member: Member) -> None:
+def check_not_last_owner(member: Member) -> None:
     others = member.club.members.filter(role=Member.Role.OWNER, active=True).exclude(pk=member.pk)
     if member.role == Member.Role.OWNER and not others.exists():
         raise Refusal("A club needs an owner. Make another member an owner first.", "last_owner")

@@ -33,7 +33,7 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
     with changing_club(kept.club_id) as club:
         seasons = list(club.seasons.select_for_update(no_key=True))
         kept, spare = reread(kept), reread(spare)
-        _check(kept, spare)
+        check_merge(kept, spare)
         both = _seasons_of(kept) & _seasons_of(spare)
         frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
         _move_results(kept, spare, frozen)
@@ -61,7 +61,7 @@ def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
         kept.email, kept.active = kept.email or spare.email, kept.active or spare.active
 
 
-def _check(kept: Member, spare: Member) -> None:
+def check_merge(kept: Member, spare: Member) -> None:
     if kept == spare or kept.club_id != spare.club_id:
         raise Refusal("Pick two different members of this club.", "same_member")
     if spare.name and not kept.name:

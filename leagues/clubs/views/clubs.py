@@ -13,7 +13,7 @@ from accounts.models import User
 from core import limits
 from core.alphabet import alphabetical
 from core.limits import limited
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, club_view, member_of
 from leagues.clubs.forms import ClubForm, RequestForm
 from leagues.clubs.services import clubs, merging
@@ -123,5 +123,7 @@ def _invite(request: HttpRequest, club: Club | None, record: Member | None = Non
         else:
             messages.success(request, f"Welcome to {club}, {me}.")
             return redirect(club)
-    context = {"host": club, "record": record, "own": member_of(club, request.user.pk)}
+    own = club.members.filter(user__pk__in=[request.user.pk]).first()
+    obstacle = why_not(merging.check_merge, record, own) if record and own else ""
+    context = {"host": club, "record": record, "own": own, "obstacle": obstacle}
     return render(request, "leagues/clubs/invitation.html", context)

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from core.refusal import why_not
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.clubs.forms import MemberForm, OwnDetailsForm
 from leagues.clubs.services import clubs, members, merging
@@ -85,6 +86,8 @@ def record(visit: Visit, pk: int) -> HttpResponse:
         others=others.items(),
         form=form,
         roles=Member.Role.choices,
+        last_owner=why_not(members.check_not_last_owner, member),
+        must_stay=why_not(members.check_removal, member, visit.member),
     )
 
 
@@ -129,7 +132,10 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
         messages.error(request, "Pick the other record.")
         return redirect("club_member", visit.club.slug, pk)
     if request.method != "POST":
-        return visit.page("clubs/merge", kept=in_full(kept), spare=in_full(spare))
+        obstacle = why_not(merging.check_merge, kept, spare)
+        return visit.page(
+            "clubs/merge", kept=in_full(kept), spare=in_full(spare), obstacle=obstacle
+        )
     merging.merge(kept, spare)
     return _done(visit, f"The two records are now one, under the name {kept}.")
 
@@ -142,7 +148,8 @@ def own_details(visit: Visit) -> HttpResponse:
         members.change_details(visit.member, **form.cleaned_data)
         messages.success(visit.request, "Details saved.")
         return redirect(visit.club)
-    return visit.page("clubs/own_details", form=form)
+    must_stay = why_not(members.check_not_last_owner, visit.member)
+    return visit.page("clubs/own_details", form=form, must_stay=must_stay)
 
 
 @club_view(Level.MEMBER, "POST")

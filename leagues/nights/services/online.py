@@ -13,7 +13,7 @@ from games.models import Event, Game
 from games.services import events
 from games.services.table import GameTable
 from leagues import change
-from leagues.models import Night, Result, Season, Table
+from leagues.models import Member, Night, Result, Season, Table
 from leagues.standings.services import results
 
 GRACE = timedelta(minutes=15)
@@ -31,6 +31,13 @@ def _no_show_at(night: Night, opened: datetime) -> datetime:
 def sync_game(table: Table) -> None:
     """Make or re-seat a published online table's game. Call inside `changing_season`."""
     members = [chair.member for chair in table.chairs.select_related("member__user")]
+    check_playable(table, members)
+    players = [member.user for member in members if member.user]
+    table.game = events.keep_seats(table.game_id, players, **_options(table))
+    table.save(update_fields=["game"])
+
+
+def check_playable(table: Table, members: list[Member]) -> None:
     if guest := next((member for member in members if member.user is None), None):
         raise Refusal(f"{guest} has no account, so cannot play online.", "no_account")
     if len(members) < MIN_SEATS:
@@ -41,9 +48,6 @@ def sync_game(table: Table) -> None:
         raise Refusal(
             f"With this season’s rules an online table seats {most} at most.", "table_full"
         )
-    players = [member.user for member in members if member.user]
-    table.game = events.keep_seats(table.game_id, players, **_options(table))
-    table.save(update_fields=["game"])
 
 
 def drop_game(table: Table) -> None:

@@ -8,12 +8,12 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Chair, Night
 from leagues.models.club import by_name
 from leagues.nights.forms.nights import ChangeForm, DrawForm, VersionForm
-from leagues.nights.services import draws, reseat
+from leagues.nights.services import draws, online, reseat
 from leagues.nights.services.seating_plan import plans_of
 from leagues.nights.views.nights import is_running, line_of, next_step
 from leagues.standings.services.results import with_members
@@ -28,12 +28,20 @@ def seating(visit: Visit, pk: int) -> HttpResponse:
     seated = {member for plan in plans if plan.open_tables for member in plan.seated()}
     tables = [(table, table in plan.started) for plan in plans for table in plan.players]
     prefetch_related_objects([table for table, _ in tables], with_members("chairs", Chair))
+    room_only = {
+        table
+        for plan in plans
+        for table in plan.open_tables
+        if not table.online and why_not(online.check_playable, table, plan.players[table])
+    }
     members = visit.club.members.filter(active=True)
     return visit.page(
         "nights/seating",
         night=night,
         season=night.season,
         tables=tables,
+        room_only=room_only,
+        changeable=any(plan.open_tables for plan in plans),
         free=by_name(member for member in members if member not in seated),
         draft_games=night.tables.filter(published=False).values("game_number").distinct().count(),
         **next_step(night, plans),

@@ -8,7 +8,9 @@ from django.shortcuts import redirect
 
 from core import in_place
 from core.refusal import Refusal
+from games.engine.rules import MIN_SEATS
 from games.services import events
+from games.services.table import GameTable
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Table
 from leagues.nights.cards import counter_rows
@@ -35,14 +37,22 @@ def league_table(visit: Visit, pk: int) -> HttpResponse:
         season=night.season,
         stamp=stamp,
         members=members,
+        may_start=_may_start(table),
         seated=visit.me in members,
         in_play=table.published and not over,
         **({} if table.online else _in_the_room(visit, table)),
     )
 
 
+def _may_start(table: Table) -> bool:
+    if not table.game or table.game.status != table.game.Status.WAITING:
+        return False
+    room = GameTable.load(table.game.id)
+    return len(room.seats) - len(room.missing) >= MIN_SEATS
+
+
 def _stamp(table: Table) -> str:
-    game = table.game and (table.game.status, table.game.paused)
+    game = table.game and (table.game.status, table.game.paused, _may_start(table))
     chairs = [chair.member_id for chair in table.chairs.all()]
     return (
         f"{in_person.counter_mark(table)} {table.results.count()} {table.result_id} {game} {chairs}"

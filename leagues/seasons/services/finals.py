@@ -43,11 +43,15 @@ def pick_finalists(season_id: int, member_ids: list[int]) -> None:
         most = season.rules.max_seats
         if members and not 2 <= len(members) <= most:
             raise Refusal(f"A final seats 2 to {most} players.", "final_size")
-        if _tables_of_the_final(season).filter(published=True).exists():
-            raise Refusal(
-                "The final is already seated. Change its players on its own page.", "final_seated"
-            )
+        check_not_seated(season)
         season.finalists.set(members)
+
+
+def check_not_seated(season: Season) -> None:
+    if _tables_of_the_final(season).filter(published=True).exists():
+        raise Refusal(
+            "The final is already seated. Change its players on its own page.", "final_seated"
+        )
 
 
 def _tables_of_the_final(season: Season) -> QuerySet[Table]:

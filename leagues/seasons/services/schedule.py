@@ -70,14 +70,22 @@ def change_night(
 def set_cancelled(night: Night, *, cancelled: bool) -> None:
     with changing_season(night.season_id) as season:
         night = season.nights.get(pk=night.pk)
-        if cancelled and night.tables.filter(published=True).exclude(result__void=True).exists():
-            raise Refusal(
-                "This night has published tables. Close it, or void them first.", "tables_published"
-            )
-        finals = season.nights.filter(final=True, cancelled=False).exclude(pk=night.pk)
-        if night.final and not cancelled and finals.exists():
-            raise Refusal("This season already has another final.", "second_final")
+        (check_cancelling if cancelled else check_restoring)(night)
         season.nights.filter(pk=night.pk).update(cancelled=cancelled, moves=night.moves + 1)
+
+
+def check_cancelling(night: Night) -> None:
+    if night.tables.filter(published=True).exclude(result__void=True).exists():
+        raise Refusal(
+            "This night has published tables, so it cannot be cancelled unless they are voided.",
+            "tables_published",
+        )
+
+
+def check_restoring(night: Night) -> None:
+    finals = night.season.nights.filter(final=True, cancelled=False).exclude(pk=night.pk)
+    if night.final and finals.exists():
+        raise Refusal("This season already has another final.", "second_final")
 
 
 def takes_answers(night: Night) -> bool:

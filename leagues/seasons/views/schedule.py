@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core.forms import refusals_on
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, back, club_view
 from leagues.clubs.services import clubs, members
 from leagues.models import Season
@@ -58,7 +58,14 @@ def edit_night(visit: Visit, pk: int) -> HttpResponse:
         with refusals_on(form):
             schedule.change_night(night, form.cleaned_data["moves"], form.start(), **form.details())
             return _scheduled(visit, night.season, "Night saved.")
-    return visit.page("seasons/night_edit", season=night.season, night=night, form=form)
+    check = schedule.check_restoring if night.cancelled else schedule.check_cancelling
+    return visit.page(
+        "seasons/night_edit",
+        season=night.season,
+        night=night,
+        form=form,
+        obstacle=why_not(check, night),
+    )
 
 
 @club_view(Level.ORGANISER, "POST")
@@ -87,6 +94,7 @@ def final(visit: Visit, pk: int) -> HttpResponse:
         rows=rows,
         tied=len(finals.making_the_cut(season, rows)) > season.final_size,
         seated={member.pk for member in finals.finalists(season)},
+        settled=why_not(finals.check_not_seated, season),
         picked=season.finalists.exists(),
     )
 
