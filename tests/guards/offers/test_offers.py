@@ -1,0 +1,99 @@
+"""On every page, as every kind of viewer and in every state, each link and button works."""
+
+from itertools import product
+
+import pytest
+from django.urls import reverse
+
+from tests.guards.offers import scenes
+from tests.guards.offers.crawl import Crawl
+from tests.leagues.factories import MemberFactory
+from tests.leagues.routes import NAMES as CLUB_ROUTES
+
+pytestmark = pytest.mark.django_db
+QUICK = {
+    ("waiting", "outsider"),
+    ("finished", "outsider"),
+    ("drawn", "member", "private"),
+    ("drawn", "organiser", "private"),
+    ("closed", "visitor", "public"),
+}
+
+
+def cases(*everything):
+    return [
+        pytest.param(*each, marks=() if each in QUICK else pytest.mark.slow) for each in everything
+    ]
+
+
+def of_accounts(route):
+    return route.startswith(("account", "mfa", "admin:", "preferences"))
+
+
+def of_games(route):
+    return not of_accounts(route) and route not in CLUB_ROUTES
+
+
+def of_nights(route):
+    """The pages of a club's members are the same whatever the night, and are tried once."""
+    return (route in CLUB_ROUTES and route != "club_members") or route in ("home", "game")
+
+
+def crawl(scene, viewer, goes_into):
+    people, links = scene
+    return Crawl(people[viewer], goes_into).run(links, scenes.frames_for(people[viewer]))
+
+
+@pytest.mark.parametrize(
+    ("state", "viewer"), cases(*product(scenes.TABLE_STATES, scenes.AT_TABLES))
+)
+def test_at_tables(state, viewer):
+    done = crawl(scenes.at_tables(state), viewer, of_games)
+    assert done.faults == []
+    assert "game" in done.routes
+
+
+@pytest.mark.parametrize(
+    ("state", "viewer", "club"),
+    cases(
+        *product(scenes.NIGHT_STATES, ["member", "former", "organiser"], ["private"]),
+        *product(scenes.NIGHT_STATES, ["visitor", "outsider", "owner"], ["public"]),
+    ),
+)
+def test_on_a_club_night(state, viewer, club):
+    done = crawl(scenes.in_a_club(state, public=club == "public"), viewer, of_nights)
+    assert done.faults == []
+    shut_out = (viewer, club) == ("former", "private")
+    assert ({"night", "standings"} <= done.routes) != shut_out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("viewer", scenes.IN_CLUBS)
+def test_the_whole_site(viewer):
+    done = crawl(scenes.in_a_club("finished", public=False), viewer, lambda route: True)
+    assert done.faults == []
+    assert ("admin:index" in done.routes) == (viewer == "staff")
+
+
+PLANTED = {
+    '<a href="/nowhere/">Go</a>': "/nowhere/: status 404",
+    '<a href="{club}settings/">Go</a>': "settings/: status 403",
+    '<a href="/games/bots/">Go</a>': "/games/bots/: status 405",
+    '<a href="/rules/">Go</a>': "/rules/: status 500",
+    '<form method="post" action="/clubs/new/"><button name="a">Go</button></form>': "says This",
+    '<form method="post" action="{ask}"><button>Ask</button></form>': "refused (already_member)",
+    '<form method="post" action="{ask}"><button disabled>Ask</button></form>': None,
+}
+
+
+@pytest.mark.parametrize(("offer", "fault"), PLANTED.items())
+def test_a_planted_fault_is_found(user, settings, tmp_path, offer, fault):
+    club = MemberFactory(user=user, club__public=True).club
+    ask = reverse("club_ask", args=[club.slug])
+    (tmp_path / "lobby").mkdir()
+    (tmp_path / "lobby/lobby.html").write_text(offer.format(club=club.get_absolute_url(), ask=ask))
+    (tmp_path / "lobby/rules.html").write_text("{% broken %}")
+    [engine] = settings.TEMPLATES
+    settings.TEMPLATES = [engine | {"DIRS": [tmp_path, *engine["DIRS"]]}]
+    found = Crawl(user, lambda route: route == "home").run([]).faults
+    assert [fault in each for each in found] == ([True] if fault else [])
