@@ -45,7 +45,7 @@ class ClubAdmin(NoAddingOrDeleting, admin.ModelAdmin[Club]):
     form = AppointForm
     list_display = readonly_fields = ("name", "slug", "public", "owners")
     search_fields = ("name", "slug")
-    ordering = (Lower("name"),)
+    ordering = (Lower("name"),)  # type: ignore[assignment]
 
     def get_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
         appointing = ["new_owner"] if self.has_change_permission(request, obj) else []
@@ -65,7 +65,7 @@ class MemberAdmin(NoAddingOrDeleting, admin.ModelAdmin[Member]):
     list_filter = ("role", "active")
     list_select_related = ("club", "user")
     search_fields = ("name", "club__name", "user__username")
-    ordering = (Lower("name"),)
+    ordering = (Lower("name"),)  # type: ignore[assignment]
 
     def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
         return False
