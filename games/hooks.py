@@ -10,7 +10,8 @@ class Title(NamedTuple):
     link: str
 
 
-# Return a Title if the game's event is yours, and otherwise None. Arguments: game.
+# Return a Title if the game's event is yours, and otherwise None. Arguments: game, and
+# viewer (a user or a visitor, if one is known). The link is blank for a viewer who cannot open it.
 title_wanted = Signal()
 
 # After the commit of any change to a game. Arguments: table, and seating (true if it was

@@ -119,8 +119,9 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
 
-    def event_title(self) -> hooks.Title:
-        titles = (title for _, title in hooks.title_wanted.send(Game, game=self) if title)
+    def event_title(self, viewer: object = None) -> hooks.Title:
+        answers = hooks.title_wanted.send(Game, game=self, viewer=viewer)
+        titles = (title for _, title in answers if title)
         return cast(hooks.Title, next(titles, hooks.Title(self.event_label, self.event_link)))
 
     @property

@@ -3,6 +3,8 @@
 from django import template
 
 from games.bots import BOTS, Bot
+from games.hooks import Title
+from games.models import Game
 
 register = template.Library()
 
@@ -10,3 +12,8 @@ register = template.Library()
 @register.simple_tag
 def bot_levels() -> list[tuple[str, Bot]]:
     return list(BOTS.items())
+
+
+@register.filter
+def event_title_for(game: Game, viewer: object) -> Title:
+    return game.event_title(viewer)

@@ -13,6 +13,7 @@ from games.models import Event, Game
 from games.services import events
 from games.services.table import GameTable
 from leagues import change
+from leagues.clubs.access import may_see, member_of
 from leagues.models import Member, Night, Result, Season, Table
 from leagues.standings.services import results
 
@@ -73,9 +74,13 @@ def marks(table: Table) -> dict[str, Any]:
     }
 
 
-def title_of(game: Game, **_: Any) -> Title | None:
+def title_of(game: Game, viewer: Any = None, **_: Any) -> Title | None:
     table = Table.objects.select_related("night__season__club").filter(game=game).first()
-    return _title(table) if table else None
+    if table is None:
+        return None
+    club, title = table.night.season.club, _title(table)
+    shut_out = viewer is not None and not may_see(club, member_of(club, viewer.pk))
+    return title._replace(link="") if shut_out else title
 
 
 def _title(table: Table) -> Title:
