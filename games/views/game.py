@@ -144,7 +144,9 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def say(request: HttpRequest, game_id: str) -> HttpResponse:
     user_id = request.user.pk
-    if user_id is None or not find_table(game_id).seat_of(user_id):
+    if user_id is None:
+        return _refuse("That was not sent, since you are signed out. Sign in again.", 403)
+    if not find_table(game_id).seat_of(user_id):
         return _refuse("Only the players can talk at this table.", 403)
     try:
         text, phrase = request.POST.get("text", ""), request.POST.get("phrase", "")

@@ -54,7 +54,7 @@
       if (box?.value === body.get("text")) box.value = "";
       return;
     }
-    const refusal = response?.status === 400 ? await response.text() : "That was not sent. Try again.";
+    const refusal = response?.headers.get("Content-Type")?.startsWith("text/plain") ? await response.text() : "That was not sent. Try again.";
     bubble(refusal, form);
     say(refusal);
   });
