@@ -14,7 +14,9 @@ urlpatterns = [
     path("download/", your_data.download, name="account_download"),
     path("delete/", your_data.delete, name="account_delete"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
+    ),
     path("reauthenticate/code/", to_password, name="account_request_reauthentication_code"),
     path("reauthenticate/code/confirm/", to_password, name="account_confirm_reauthentication_code"),
     path("two-factor/authenticate/", two_factor.authenticate, name="mfa_authenticate"),

@@ -16,7 +16,6 @@ SIGNED_OUT = [
     "/accounts/login/",
     "/accounts/inactive/",
     "/accounts/confirm-email/",
-    "/accounts/confirm-email/expired/",
     "/accounts/password/reset/",
     "/accounts/password/reset/done/",
     "/accounts/password/reset/key/1-expired/",
@@ -32,6 +31,7 @@ SIGNED_IN = [
     "/history/",
     "/accounts/",
     "/accounts/email/",
+    "/accounts/confirm-email/expired/",
     "/accounts/logout/",
     "/accounts/preferences/",
     "/accounts/settings/",
@@ -73,7 +73,7 @@ SERIOUS = """async (tags) => {
 }"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def paths(server):
     return scenes.stage(server, "Axe", (4,))
 
@@ -119,7 +119,7 @@ def test_a_review_and_its_puzzles(visitor, server, paths):
     assert violations(page, [start, *puzzles]) == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def club_paths(server):
     return clubs.stage(server)
 

@@ -1,9 +1,20 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.test_room import open_room
 
+# Holds the next two requests until they are let go.
+SLOW_LINE = """() => {
+  const real = window.fetch;
+  window.held = [];
+  window.fetch = (...request) => new Promise((answer) => {
+    if (held.push(() => answer(real(...request))) === 2) window.fetch = real;
+  });
+}"""
 
+
+@pytest.mark.slow
 def test_a_slow_line_says_it_once_and_a_mute_outlasts_the_game(person):
     host, guest = person("Host", DESKTOP), person("Guest", DESKTOP)
     guest.goto(open_room(host))
@@ -11,18 +22,13 @@ def test_a_slow_line_says_it_once_and_a_mute_outlasts_the_game(person):
     expect(guest.get_by_text("You have a seat.")).to_be_visible()
     host.get_by_role("button", name="Start the game").press("Enter")
 
-    held = []
-    guest.route("**/say/", lambda route: held.append(route))
-    guest.get_by_role("textbox", name="Message").fill("Your go")
+    box = guest.get_by_role("textbox", name="Message")
+    box.fill("Your go")
+    guest.evaluate(SLOW_LINE)
     for _ in range(2):
-        with guest.expect_request("**/say/"):
-            guest.keyboard.press("Enter")
-    guest.evaluate("0")  # so that the second has been caught too
-    assert len(held) == 2
-    for route in held:
-        route.continue_()
-    guest.unroute("**/say/")
-    expect(guest.get_by_role("textbox", name="Message")).to_be_empty()
+        box.press("Enter")
+    assert guest.evaluate("held.splice(0).map((send) => send()).length") == 2
+    expect(box).to_be_empty()
     guest.get_by_role("button", name="👍").click()
     expect(host.locator("#chat span")).to_have_text(["Your go", "👍"])
 

@@ -39,7 +39,7 @@ NOTE_THE_WARNING = """notice => new MutationObserver(() => {
 }).observe(notice, { attributes: true })"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def laid(server):
     return json.loads(server.shell(LAY_TABLES))
 

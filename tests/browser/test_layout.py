@@ -14,7 +14,7 @@ PLACES = """() => [...document.querySelectorAll(".piles .card, #hand .card")].ma
   [card.getBoundingClientRect().x, card.getBoundingClientRect().y].map(Math.round))"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def paths(server):
     return scenes.stage(server, "Layout", SIZES)
 

@@ -30,7 +30,7 @@ CHECK_IN = "**/check-in/**"
 guests = count()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(server):
     return json.loads(server.shell(STAGE).splitlines()[-1])
 
