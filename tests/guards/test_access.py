@@ -59,8 +59,6 @@ ADMITS = [
 ]
 RULES = {name: people for people, names in ADMITS for name in names.split()}
 BY_SECRET = {"account_confirm_email", "account_reset_password_from_key"}
-# Ours, in front of allauth's account_confirm_email at the same address, and tried by that name.
-IN_FRONT = {r"accounts/confirm-email/(?P<key>[-:\w]+)/$"}
 BY_CLUB = {*clubs.LEAST_ROLE, *clubs.BY_SECRET}  # tried in tests/leagues/test_every_route.py
 STAFF = "admin:"  # the whole namespace
 SOCKETS = {
@@ -86,7 +84,7 @@ def walk(patterns=None, prefix="", namespace=""):
 
 def undeclared(patterns=None):
     names = {name for name, _ in walk(patterns) if not name.startswith(STAFF)}
-    return names - {*RULES, *BY_SECRET, *IN_FRONT, *BY_CLUB}
+    return names - {*RULES, *BY_SECRET, *BY_CLUB}
 
 
 def address(regex, **values):
@@ -128,7 +126,7 @@ def browser_of(user):
 
 def test_every_route_has_a_rule_and_every_rule_a_route():
     assert undeclared() == set()
-    assert {*RULES, *BY_SECRET, *IN_FRONT, *BY_CLUB} <= {name for name, _ in walk()}
+    assert {*RULES, *BY_SECRET, *BY_CLUB} <= {name for name, _ in walk()}
 
 
 def test_a_route_with_no_rule_is_found_even_if_it_has_no_name():
