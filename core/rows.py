@@ -57,6 +57,15 @@ def update_each(model: type[Model], names: Sequence[str], rows: Sequence[Sequenc
     _write(model, sql, [*names, "id"], rows)
 
 
+def delete(model: type[Model], ids: Sequence[int]) -> None:
+    """Like `filter(pk__in=ids).delete()`, but nothing goes with them."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for start in range(0, len(ids), MOST_VALUES):
+            batch = ids[start : start + MOST_VALUES]
+            marks = ", ".join(["%s"] * len(batch))
+            cursor.execute(f'DELETE FROM "{model._meta.db_table}" WHERE "id" IN ({marks})', batch)
+
+
 def insert(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Like `bulk_create`, but every field except the id must be named."""
     if rows:

@@ -15,18 +15,27 @@ season_changed = Signal()
 
 
 def check_open(season: Season) -> None:
+    if season.deleted_at:
+        raise Refusal("This season has been deleted.", "season_deleted")
     if season.closed_at:
-        raise Refusal("This season is closed, so nothing in it can change.", "season_closed")
+        raise Refusal(
+            "This season is closed, so nothing in it can change until it is reopened.",
+            "season_closed",
+        )
 
 
 @contextmanager
 def changing_season(season_id: int) -> Iterator[Season]:
     """Yield the locked season. Read what you will change only once inside."""
     with transaction.atomic():
-        season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
+        season = Season.with_deleted.select_for_update(no_key=True).get(pk=season_id)
         check_open(season)
         yield season
-        transaction.on_commit(lambda: season_changed.send_robust(Season, season_id=season_id))
+        announce(season_id)
+
+
+def announce(season_id: int) -> None:
+    transaction.on_commit(lambda: season_changed.send_robust(Season, season_id=season_id))
 
 
 def stamp_of(club_id: int, season_id: int | None) -> list[object]:

@@ -2,6 +2,7 @@ from django.urls import path
 
 from leagues.clubs import urls as clubs
 from leagues.clubs.views.clubs import club_page
+from leagues.history import urls as history
 from leagues.imports import urls as imports
 from leagues.nights import urls as nights
 from leagues.seasons import urls as seasons
@@ -13,6 +14,7 @@ urlpatterns = [
     *nights.urlpatterns,
     *standings.urlpatterns,
     *imports.urlpatterns,
+    *history.urlpatterns,
     # Last, since any word would match it.
     path("<slug:slug>/", club_page, name="club"),
 ]

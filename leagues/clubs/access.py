@@ -1,7 +1,7 @@
 """Who may see and do what in a club, and the guard on each of its pages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import wraps
 from typing import Any
@@ -17,7 +17,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from core import in_place, limits
 from core.limits import limited
 from core.refusal import Refusal
-from leagues.models import Club, Member, Night, Season, Table
+from leagues import journal
+from leagues.models import Club, Member, Night, Season, Step, Table
 
 
 class Level(IntEnum):
@@ -56,6 +57,7 @@ class Visit:
     request: HttpRequest
     club: Club
     me: Member | None
+    steps: list[Step] = field(default_factory=list)  # taken so far in this request
 
     @property
     def member(self) -> Member:
@@ -71,14 +73,21 @@ class Visit:
         return get_object_or_404(self.club.seasons, pk=pk)
 
     def night(self, pk: int) -> Night:
-        nights = Night.objects.select_related("season__club")
+        nights = Night.objects.filter(season__deleted_at=None).select_related("season__club")
         return get_object_or_404(nights, season__club=self.club, pk=pk)
 
     def table(self, pk: int) -> Table:
         """A draft is there for organisers alone."""
         tables = Table.objects.select_related("night__season__club")
+        tables = tables.filter(night__season__deleted_at=None)
         tables = tables if self.organiser else tables.filter(published=True)
         return get_object_or_404(tables, night__season__club=self.club, pk=pk)
+
+    def done(self, news: str, undo: str = "") -> None:
+        """Say it on the next page, beside an Undo for the step just taken, or one to `undo`."""
+        if self.organiser and self.steps and self.steps[-1].changes:
+            undo = self.steps[-1].get_absolute_url()
+        messages.success(self.request, news, extra_tags=undo)
 
     def page(self, template: str, **context: Any) -> HttpResponse:
         context |= {"club": self.club, "me": self.me, "organiser": self.organiser}
@@ -104,7 +113,8 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
             if request.method not in allowed:
                 return HttpResponse(status=405, headers={"Allow": ", ".join(allowed)})
             try:
-                with timezone.override(club.zone):
+                with timezone.override(club.zone), journal.acting(visit.me) as actor:
+                    visit.steps = actor.steps
                     return counted(visit, **ids)
             except Refusal as refusal:
                 if in_place.wanted(request):

@@ -2,6 +2,7 @@ from leagues.models.club import Club, JoinRequest, Member
 from leagues.models.night import Attendance, Chair, Night, Table
 from leagues.models.results import Adjustment, Placing, Result
 from leagues.models.season import Entry, Season
+from leagues.models.step import Kind, Step
 from leagues.models.upload import Upload
 
 __all__ = [
@@ -11,11 +12,13 @@ __all__ = [
     "Club",
     "Entry",
     "JoinRequest",
+    "Kind",
     "Member",
     "Night",
     "Placing",
     "Result",
     "Season",
+    "Step",
     "Table",
     "Upload",
 ]

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -15,10 +16,17 @@ from accounts.models import DELETED_NAME
 from core.alphabet import alphabetical
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
+Kept = TypeVar("Kept", bound=models.Model)
+
 
 def new_code() -> str:
     """For a link that works for whoever holds it."""
     return secrets.token_urlsafe(16)
+
+
+class NotDeleted(models.Manager[Kept]):
+    def get_queryset(self) -> models.QuerySet[Kept]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Club(models.Model):
@@ -31,6 +39,10 @@ class Club(models.Model):
     # Where an organiser last reached the site, for links in e-mails when THIRTYONE_URL is unset.
     address = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = NotDeleted["Club"]()
+    with_deleted = models.Manager["Club"]()
 
     def __str__(self) -> str:
         return self.name
@@ -74,10 +86,15 @@ class Member(models.Model):
     active = models.BooleanField(default=True, help_text="False once they have left.")
     reminders = models.BooleanField(default=True)
     claim_code = models.CharField(max_length=32, unique=True, default=new_code)
-    # On a record that a closed season kept after a merge, so that its name is erased too.
+    # On the spare record of a merge, so that its name is erased too.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # The spare record is kept out of sight for Undo, unless a closed season still shows it.
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = NotDeleted["Member"]()
+    with_deleted = models.Manager["Member"]()
 
     class Meta:
         ordering = ("name", "pk")

@@ -10,6 +10,7 @@ from leagues.models.season import Season
 
 NOT_STARTED = "The game had not started by closing time."
 NO_REASON = "Imported"  # only a sheet can give an adjustment without a reason
+UNDOING = "Undoes an earlier adjustment"
 
 
 class Result(models.Model):
@@ -77,6 +78,9 @@ class Adjustment(models.Model):
     reason = models.CharField(max_length=MAX_REASON, blank=True)
     entered_by = models.ForeignKey(Member, models.RESTRICT, null=True, blank=True, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
+    undoes = models.OneToOneField(
+        "self", models.CASCADE, null=True, editable=False, related_name="undone_by"
+    )
 
     class Meta:
         ordering = ("pk",)
@@ -86,4 +90,4 @@ class Adjustment(models.Model):
 
     @property
     def why(self) -> str:
-        return self.reason or NO_REASON
+        return self.reason or (UNDOING if self.undoes_id else NO_REASON)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import Rules
 from leagues.limits import MAX_NAME
-from leagues.models.club import Club, Member, new_code
+from leagues.models.club import Club, Member, NotDeleted, new_code
 from leagues.scoring.points import Ladders
 from leagues.scoring.standings import DEFAULT_TIE_BREAKS, System
 
@@ -41,6 +41,13 @@ class Season(models.Model):
     champions = models.ManyToManyField(Member, blank=True, related_name="titles")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, editable=False)
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="sequels"
+    )
+
+    objects = NotDeleted["Season"]()
+    with_deleted = models.Manager["Season"]()
 
     class Meta:
         ordering = ("-created_at", "-pk")

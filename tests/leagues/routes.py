@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from leagues.models import JoinRequest, Upload
+from leagues.models import JoinRequest, Kind, Step, Upload
 from leagues.seasons.services.reminders import token_for
 from leagues.urls import urlpatterns
 
@@ -15,7 +15,8 @@ BY_ROLE = {
         season_close season_next season_add_nights season_final season_finalists night_edit
         night_cancel night_check_in night_check_in_expected night_newcomer night_seating night_draw
         night_change night_publish night_discard table_direct night_close renew_standings_link
-        season_adjust table_correct import_roster import_sheet import_preview renew_members_code""",
+        season_adjust table_correct import_roster import_sheet import_preview renew_members_code
+        club_history night_history step_undo""",
     "owner": """club_settings member_role""",
 }
 LEAST_ROLE = {name: role for role, names in BY_ROLE.items() for name in names.split()}
@@ -40,6 +41,7 @@ def addresses(table, night, organiser, unclaimed, stranger, slug=None):
         "tables": table,
         "members": unclaimed,
         "requests": JoinRequest.objects.get_or_create(club=club, user=stranger)[0],
+        "steps": Step.objects.create(club=club, kind=Kind.CLUB_RESTORED),
         "imports": Upload.objects.create(member=organiser, data=ROSTER),
     }
     codes = {

@@ -1,0 +1,1 @@
+"""What was done in a club, and undoing it."""
