@@ -15,7 +15,8 @@ from leagues.models.club import by_name
 from leagues.nights.forms.nights import ChangeForm, DrawForm, VersionForm
 from leagues.nights.services import draws, online, reseat
 from leagues.nights.services.seating_plan import plans_of
-from leagues.nights.views.nights import is_running, line_of, next_step
+from leagues.nights.views.next_step import next_step
+from leagues.nights.views.nights import is_running, line_of
 from leagues.standings.services.results import with_members
 
 
