@@ -15,7 +15,7 @@ from core.jobs import runner  # noqa: E402
 from games.live import admission, clock, routing  # noqa: E402
 from hosting.server import health, logs, proxy  # noqa: E402
 from hosting.server.assets import with_static_files  # noqa: E402
-from leagues.nights import big_screen  # noqa: E402
+from leagues.nights import big_screen, live_page  # noqa: E402
 from lobby.socket import LobbyConsumer  # noqa: E402
 
 
@@ -31,7 +31,11 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
 
 http = with_static_files(admission.shedding_polls(pages))
 sockets = routing.sockets(
-    {r"^ws/lobby/$": LobbyConsumer, big_screen.PATH: big_screen.ScreenConsumer}
+    {
+        r"^ws/lobby/$": LobbyConsumer,
+        big_screen.PATH: big_screen.ScreenConsumer,
+        live_page.PATH: live_page.NightPageConsumer,
+    }
 )
 
 

@@ -148,6 +148,8 @@ MOVED = {
     "leagues.services.members": "leagues.clubs.services.members",
     "leagues.services.merging": "leagues.clubs.services.merging",
     "leagues.services.online": "leagues.nights.services.online",
+    "leagues.services.online:GRACE": "leagues.nights.services.no_shows:GRACE",
+    "leagues.services.online:LAST_CALL": "leagues.nights.services.no_shows:LAST_CALL",
     "leagues.services.pairs": "leagues.nights.services.short_tables",
     "leagues.services.personal_data": "leagues.clubs.services.personal_data",
     "leagues.services.race": "leagues.standings.services.by_night",

@@ -10,7 +10,7 @@ class LeaguesConfig(AppConfig):
 
 def join_hooks() -> None:
     from accounts.hooks import account_deleted, collect_data
-    from games.hooks import clock_tick, demo_filled, game_finished, title_wanted
+    from games.hooks import clock_tick, demo_filled, game_finished, table_changed, title_wanted
     from leagues.change import season_changed
     from leagues.clubs.services import personal_data
     from leagues.demo import add_club
@@ -22,6 +22,7 @@ def join_hooks() -> None:
     account_deleted.connect(personal_data.forget)
     demo_filled.connect(add_club)
     game_finished.connect(online.record_finish)
+    table_changed.connect(online.note_deal)
     title_wanted.connect(online.title_of)
     clock_tick.connect(closing_time.close_due_nights)
     clock_tick.connect(reminders.on_tick)

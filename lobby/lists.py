@@ -6,6 +6,7 @@ A game's revision counts its changes, so a quick look at revisions tells what is
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -92,16 +93,32 @@ def own_revisions(user_ids: Collection[int]) -> dict[int, Revisions]:
 
 def own_panels(user_ids: Collection[int]) -> dict[int, Panel]:
     """Unfinished games: those that wait for each person, and then the rest, newest first."""
-    rows: dict[int, list[Row]] = {user_id: [] for user_id in user_ids}
+    held: dict[int, list[tuple[GameTable, Seat]]] = {user_id: [] for user_id in user_ids}
     games = Game.objects.filter(pk__in=_held(user_ids).values("game"))
     for table in _tables(games.order_by("-created_at")):
         for seat in table.seats:
-            if seat.user_id in rows:
-                rows[seat.user_id].append(_your_row(table, seat))
-    return {
-        user_id: Panel(YOUR_GAMES, tuple(sorted(own, key=lambda row: not row.needs_you)))
-        for user_id, own in rows.items()
-    }
+            if seat.user_id in held:
+                held[seat.user_id].append((table, seat))
+    return {user_id: Panel(YOUR_GAMES, _own_rows(own)) for user_id, own in held.items()}
+
+
+def _own_rows(held: list[tuple[GameTable, Seat]]) -> tuple[Row, ...]:
+    """An event's games stay together in the order of play, and only the first calls for you."""
+    events = defaultdict(list)
+    for table, seat in held:
+        events[table.game.event_id or table.game.id].append((table, seat))
+    groups = []
+    for games in events.values():
+        games.sort(key=lambda each: _order_of_play(each[0].game))
+        first, *later = (_your_row(table, seat) for table, seat in games)
+        groups.append([first, *(row._replace(needs_you=False) for row in later)])
+    groups.sort(key=lambda rows: not rows[0].needs_you)
+    return tuple(row for rows in groups for row in rows)
+
+
+def _order_of_play(game: Game) -> tuple[bool, bool, datetime]:
+    """A later game has a later deadline for no-shows, or none yet."""
+    return not game.started_at, not game.no_show_at, game.no_show_at or game.created_at
 
 
 def _held(user_ids: Collection[int]) -> QuerySet[Seat]:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
@@ -26,8 +27,7 @@ ONE_COLUMN = 20  # rows of standings; more get a wider share of the screen
 MOST_AT_AN_ADDRESS = 100  # open for visitors, on one worker
 SHARED_SECONDS = 30
 
-# By night, with when its drawing began: every screen in a room shows the same board.
-_boards: dict[int, tuple[float, str]] = {}
+Drawing = TypeVar("Drawing")
 
 
 def nudge(season_id: int, **_: Any) -> None:
@@ -43,26 +43,39 @@ def holds_code(night: Night, code: str) -> bool:
 
 
 def board(night: Night) -> SafeString:
-    """Of several games in a night, the first that is still being played."""
+    """Of several games in a night, those from the first that still lacks a result.
+
+    A missing slip does not mean that the room is still playing that game.
+    """
     published = night.tables.filter(published=True)
     current = published.filter(result=None).first() or published.last()
     divisions = books_of(night.season).divisions()
+    shown = published.filter(game_number__gte=current.game_number) if current else published
     context = {
         "night": night,
-        "tables": for_cards(published.filter(game_number=current.game_number)) if current else [],
+        "tables": for_cards(shown),
         "divisions": divisions,
         "crowded": sum(len(division.rows) for division in divisions) > ONE_COLUMN,
     }
     return render_to_string("leagues/nights/board.html", context)
 
 
-def _shared_board(night: Night, newer_than: float) -> str:
-    now = time.monotonic()
-    for pk in [pk for pk, (drawn_at, _) in _boards.items() if drawn_at < now - SHARED_SECONDS]:
-        del _boards[pk]
-    if night.pk not in _boards or _boards[night.pk][0] <= newer_than:
-        _boards[night.pk] = now, board(night)
-    return _boards[night.pk][1]
+class Shared(Generic[Drawing]):
+    """What every socket of a night shows alike is drawn once. For the aside thread alone."""
+
+    def __init__(self, draw: Callable[[Night], Drawing]) -> None:
+        self.draw = draw
+        self.kept: dict[int, tuple[float, Drawing]] = {}  # by night, with when its drawing began
+
+    def of(self, night: Night, newer_than: float) -> Drawing:
+        now = time.monotonic()
+        self.kept = {pk: one for pk, one in self.kept.items() if one[0] >= now - SHARED_SECONDS}
+        if night.pk not in self.kept or self.kept[night.pk][0] <= newer_than:
+            self.kept[night.pk] = now, self.draw(night)
+        return self.kept[night.pk][1]
+
+
+_boards = Shared(board)
 
 
 class ScreenConsumer(Refreshing):
@@ -110,14 +123,14 @@ class ScreenConsumer(Refreshing):
 
     def _look(self) -> str | None:
         night = self._night()
-        return _shared_board(night, newer_than=self.nudged_at) if night else None
+        return _boards.of(night, newer_than=self.nudged_at) if night else None
 
     def _night(self) -> Night | None:
         nights = Night.objects.select_related("season__club")
         night = nights.filter(pk=self.scope["url_route"]["kwargs"]["pk"]).first()
-        if night is None:
-            return None
+        return night if night and self.may_look(night) else None
+
+    def may_look(self, night: Night) -> bool:
         code = parse_qs(self.scope["query_string"].decode("latin-1")).get("code", [""])[0]
         club = night.season.club
-        member = member_of(club, self.user_id)
-        return night if holds_code(night, code) or may_see(club, member) else None
+        return holds_code(night, code) or may_see(club, member_of(club, self.user_id))

@@ -7,7 +7,7 @@ from django.db.models import Prefetch, QuerySet
 
 from games.display.words.lists import ordinal
 from games.models import Game
-from leagues.models import Result, Table
+from leagues.models import Member, Result, Table
 from leagues.nights.services import in_person
 from leagues.scoring.counter import Count
 from leagues.scoring.points import points_for, show
@@ -43,7 +43,8 @@ def for_cards(tables: QuerySet[Table]) -> list[Table]:
     """With all that their cards show, in a few queries however many there are."""
     entries = Result.objects.filter(confirmed_at=None).prefetch_related("placings")
     ready = tables.select_related("game", "result")
-    return list(ready.prefetch_related("chairs", "result__placings", Prefetch("results", entries)))
+    entered = Prefetch("results", entries)
+    return list(ready.prefetch_related("chairs", "game__seats", "result__placings", entered))
 
 
 def card_of(table: Table) -> Card:
@@ -55,9 +56,10 @@ def card_of(table: Table) -> Card:
         return Card("Void" if table.result else "Draft", lines)
     if table.online:
         waiting = table.game is None or table.game.status == Game.Status.WAITING
-        return Card("Online" if waiting or table.night.cancelled else "Playing online", lines)
-    if table.counter:
-        rows = counter_rows(in_person.count_at(table), [line.name for line in lines])
+        return Card("Online", lines) if waiting or table.night.cancelled else _playing_online(table)
+    so_far = in_person.count_at(table) if table.counter else None
+    if so_far:
+        rows = counter_rows(so_far, [line.name for line in lines])
         lines = [Line(row.name, row.words) for row in rows]
     if entries := in_person.entries_at(table):
         return Card(
@@ -65,7 +67,31 @@ def card_of(table: Table) -> Card:
         )
     if table.night.closed:
         return Card("Needs a result", lines, True)
-    return Card(f"Round {len(table.counter) + 1}" if table.counter else "In the room", lines)
+    rounds = len(table.counter)
+    if so_far and so_far.over:
+        return Card("Over after 1 round" if rounds == 1 else f"Over after {rounds} rounds", lines)
+    return Card(f"Round {rounds + 1}" if rounds else "In the room", lines)
+
+
+def _playing_online(table: Table) -> Card:
+    names, missed = table.night.season.club.labels_by_id, missed_at(table)
+    lines = [
+        Line(names[chair.member_id], "Missed the deal" if chair.member_id in missed else "")
+        for chair in table.chairs.all()
+    ]
+    return Card("Playing online", lines)
+
+
+def missed_at(table: Table) -> set[int]:
+    """The members without whom its online game was dealt."""
+    if not table.game or not table.game.started_at:
+        return set()
+    playing = {seat.user_id for seat in table.game.seats.all()}
+    drawn = {chair.member_id for chair in table.chairs.all()}
+    if len(playing) == len(drawn):
+        return set()
+    accounts = Member.objects.filter(pk__in=drawn).exclude(user=None).values_list("pk", "user")
+    return {member for member, user in accounts if user not in playing}
 
 
 def _result_lines(table: Table) -> list[Line]:

@@ -8,12 +8,13 @@ from django import template
 
 from leagues.models import Attendance, Club, Member, Night
 from leagues.models.club import by_name
-from leagues.nights.cards import card_of
+from leagues.nights.cards import card_of, missed_at
 from leagues.scoring.points import show
 from leagues.seasons.services.schedule import takes_answers
 
 register = template.Library()
 register.filter("card", card_of)
+register.filter(missed_at)
 register.filter(by_name)
 
 

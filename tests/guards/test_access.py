@@ -65,6 +65,7 @@ SOCKETS = {
     "TableConsumer": ("/ws/games/{game}/", {"player"}),
     "LobbyConsumer": ("/ws/lobby/", SIGNED_IN),
     "ScreenConsumer": ("/ws/nights/{night}/", {"player"}),  # a member of the private club
+    "NightPageConsumer": ("/ws/nights/{night}/page/", {"player"}),
     "NoSuchSocket": ("/ws/anything/else/", set()),
 }
 BEFORE_DJANGO = {"/healthz", "/healthz/"}  # for anyone

@@ -21,7 +21,10 @@ class NightForm(forms.Form):
 
 
 class CheckInForm(NightForm):
-    way = forms.ChoiceField(choices=Attendance.Way.choices)
+    way = forms.ChoiceField(choices=[*Attendance.Way.choices, ("clear", "Not marked")])
+
+    def clean_way(self) -> str:
+        return "" if self.cleaned_data["way"] == "clear" else str(self.cleaned_data["way"])
 
 
 class NewcomerForm(NightForm):

@@ -1,11 +1,12 @@
 """Online tables: ordinary games with kept seats, whose results arrive by themselves."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import cache
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
+from core import jobs
 from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
 from games.hooks import Title
@@ -14,19 +15,11 @@ from games.services import events
 from games.services.table import GameTable
 from leagues import change
 from leagues.clubs.access import may_see, member_of
-from leagues.models import Member, Night, Result, Season, Table
+from leagues.models import Member, Night, Result, Table
+from leagues.nights.services import no_shows
 from leagues.standings.services import results
 
-GRACE = timedelta(minutes=15)
-LAST_CALL = timedelta(hours=1)
 MAX_LABEL = 200
-
-
-def _no_show_at(night: Night, opened: datetime) -> datetime:
-    """From when those present may start without the rest. In a window, nobody is late till late."""
-    if night.is_window:
-        return max(night.closes_at - LAST_CALL, opened + GRACE)
-    return max(night.starts_at, opened) + GRACE
 
 
 def sync_game(table: Table) -> None:
@@ -34,7 +27,9 @@ def sync_game(table: Table) -> None:
     members = [chair.member for chair in table.chairs.select_related("member__user")]
     check_playable(table, members)
     players = [member.user for member in members if member.user]
-    table.game = events.keep_seats(table.game_id, players, **_options(table))
+    # A later game gets its deadline from `follow_season`, once every seat is settled.
+    first = no_shows.first_deadline(table.night, _opened(table)) if table.game_number == 1 else None
+    table.game = events.keep_seats(table.game_id, players, **_options(table, first))
     table.save(update_fields=["game"])
 
 
@@ -87,25 +82,30 @@ def _title(table: Table) -> Title:
     return Title(f"{table.night.season.club} · {table.night} · {table}", table.get_absolute_url())
 
 
-def _options(table: Table) -> dict[str, Any]:
+def _opened(table: Table) -> datetime:
+    return table.game.created_at if table.game else timezone.now()
+
+
+def _options(table: Table, no_show_at: datetime | None) -> dict[str, Any]:
     night, season = table.night, table.night.season
-    opened = table.game.created_at if table.game else timezone.now()
     return {
-        "created_at": opened,
+        "created_at": _opened(table),
         **marks(table),
         "event_ends_at": night.closes_at,
-        "no_show_at": _no_show_at(night, opened),
+        "no_show_at": no_show_at,
         "house_rules": season.house_rules,
         "turn_seconds": season.turn_seconds,
     }
 
 
 def follow_season(season_id: int, **_: Any) -> None:
-    """Waiting rooms follow a night that is moved or cancelled, and a result entered by hand."""
+    """Waiting rooms follow a moved or cancelled night, its results and its earlier games."""
     undealt = Table.objects.filter(night__season=season_id, game__isnull=False)
     undealt = undealt.filter(game__started_at=None, night__closed=False)
+    deadlines = cache(no_shows.deadlines)
     for table in undealt.select_related("game", "night__season__club"):
-        game, night, options = table.game, table.night, _options(table)
+        game, night = table.game, table.night
+        options = _options(table, deadlines(night).get(table.pk))
         assert game is not None
         waiting = game.status == Game.Status.WAITING
         if night.cancelled or night.season.closed_at or table.result_id:
@@ -113,6 +113,18 @@ def follow_season(season_id: int, **_: Any) -> None:
                 events.call_off(game.id)
         elif not waiting or any(getattr(game, name) != new for name, new in options.items()):
             events.amend(game.id, **options)
+
+
+def note_deal(table: GameTable, seating: bool, **_: Any) -> None:
+    """After a change to any game, on the moves' thread. So the league's part is left to a job."""
+    if seating and table.dealt and (event_id := table.game.event_id):
+        jobs.enqueue(announce_deal, key=str(event_id), event_id=event_id)
+
+
+@jobs.task(urgent=True)
+def announce_deal(event_id: int) -> None:
+    for season_id in Night.objects.filter(event=event_id).values_list("season", flat=True):
+        change.announce(season_id)
 
 
 def record_finish(table: GameTable, **_: Any) -> None:
@@ -127,11 +139,11 @@ def record_finish(table: GameTable, **_: Any) -> None:
         return
     table.game.shared = True
     season, places = ours.night.season, _places(ours, table)
+    change.announce(season.pk)
     if season.closed_at or ours.result_id or len(places) < MIN_SEATS:
         return
     source = Result.Source.TIME if table.state.stopped else Result.Source.ONLINE
     results.stand(results.enter(ours, places, source))
-    transaction.on_commit(lambda: change.season_changed.send_robust(Season, season_id=season.pk))
 
 
 def _places(ours: Table, played: GameTable) -> dict[int, int]:

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from core.refusal import Refusal
+from games.display.words.lists import listed
 from leagues.nights.cards import counter_rows
 from leagues.nights.forms.tables import CounterForm, read_taps
 from leagues.scoring.counter import MAX_ROUNDS, count
@@ -39,14 +40,20 @@ def lives_counter(request: HttpRequest) -> HttpResponse:
         "rounds": rounds,
         "count": so_far,
         "rows": counter_rows(so_far, names),
+        "players": listed(names),
+        "query": _query(request, form, rounds),
         "again": _address(request, form, []),
     }
     return render(request, TEMPLATE, context)
 
 
 def _address(request: HttpRequest, form: CounterForm, rounds: list[str]) -> str:
+    return f"{request.path}?{_query(request, form, rounds)}"
+
+
+def _query(request: HttpRequest, form: CounterForm, rounds: list[str]) -> str:
     query = request.GET.copy()
     for name in set(query) - set(form.fields):
         del query[name]
     query.setlist("r", rounds)
-    return f"{request.path}?{query.urlencode()}"
+    return query.urlencode()

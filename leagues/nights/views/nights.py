@@ -15,6 +15,7 @@ from leagues.models import Chair, Member, Night
 from leagues.models.club import by_name
 from leagues.nights.cards import for_cards
 from leagues.nights.forms.nights import CheckInForm, NewcomerForm
+from leagues.nights.live_page import stamp_of
 from leagues.nights.services import check_in
 from leagues.nights.views.next_step import next_step
 from leagues.standings.services.results import with_members
@@ -38,10 +39,13 @@ class CheckInRow:
 @club_view(Level.VISITOR)
 def hub(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
+    stamp = stamp_of(night, visit.organiser)  # first, so that it is never newer than the page
     tables = for_cards(night.tables.filter(published=True))
     me = visit.me.pk if visit.me else None
     mine = [table for table in tables if any(c.member_id == me for c in table.chairs.all())]
     context: dict[str, Any] = {
+        "stamp": stamp,
+        "part": "part" in visit.request.GET,
         "running": is_running(night),
         "tables": tables,
         "mine": mine,
@@ -51,8 +55,9 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
     if visit.organiser and context["running"]:
         step = next_step(night)
         lines = _lines(night, step["unseated"])
-        expected = sum(line.said in check_in.PRESENT and not line.way for line in lines)
-        context |= {"lines": lines, "expected": expected, "longest_name": MAX_NAME, **step}
+        said_yes = [line for line in lines if line.said in check_in.PRESENT]
+        context |= {"said_yes": said_yes, "expected": sum(not line.way for line in said_yes)}
+        context |= {"lines": lines, "longest_name": MAX_NAME, **step}
     return visit.page("nights/hub", night=night, season=night.season, **context)
 
 

@@ -25,9 +25,10 @@ NOT_UNDERSTOOD = "That was not understood, so nothing changed."
 def league_table(visit: Visit, pk: int) -> HttpResponse:
     table = visit.table(pk)
     night, stamp = table.night, _stamp(table)
-    if in_place.wanted(visit.request):  # the page asks whether a table-mate has tapped
+    part = "part" in visit.request.GET
+    if in_place.wanted(visit.request) and not part:  # the page asks if a table-mate has tapped
         same = visit.request.GET.get("stamp") == stamp
-        return HttpResponse(status=204, headers={} if same else {"HX-Refresh": "true"})
+        return HttpResponse(status=204, headers={} if same else {"HX-Trigger": "table-changed"})
     members = members_at(table)
     over = table.result_id or night.cancelled or night.season.closed_at
     return visit.page(
@@ -36,6 +37,7 @@ def league_table(visit: Visit, pk: int) -> HttpResponse:
         night=night,
         season=night.season,
         stamp=stamp,
+        part=part,
         members=members,
         may_start=_may_start(table),
         seated=visit.me in members,

@@ -217,8 +217,8 @@ def test_a_late_arrival_is_seated_from_their_row_once_tables_are_published(organ
     assert "Seat Tom" not in organiser.get(url("night", night)).text
     publish(night)
     page = organiser.get(url("night", night)).text
-    assert "Seat Tom</button>" in page
-    assert f"Seat {early[0]}<" not in page
+    assert 'aria-label="Seat Tom"' in page
+    assert f'Seat {early[0]}"' not in page
     page = post(organiser, "night_change", night, seat=late.pk, from_check_in="")
     assert "Tom joins table 1" in page
     assert "Late arrivals" in page

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Game
-from leagues.nights.services import in_person, online
+from leagues.nights.services import in_person, no_shows, online
 from leagues.seasons.services import schedule, seasons
 from leagues.standings.services.results import members_at
 from tests.factories import UserFactory
@@ -68,4 +68,4 @@ def test_a_draft_cannot_be_voided(client, table):
 def test_nobody_is_late_early_in_a_window_shorter_than_a_day(table):
     table.night.closes_at = table.night.starts_at + timedelta(hours=20)
     online.sync_game(table)
-    assert table.game.no_show_at == table.night.closes_at - online.LAST_CALL
+    assert table.game.no_show_at == table.night.closes_at - no_shows.LAST_CALL
