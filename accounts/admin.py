@@ -12,6 +12,7 @@ from django.contrib.auth import admin as auth
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -67,6 +68,7 @@ class UserAdmin(auth.UserAdmin[User]):
     actions = ["issue_reset_link", "switch_off_two_factor", "suspend", "lift_suspension"]
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
     search_fields = ("username", "email")
+    ordering = (Lower("username"),)  # type: ignore[assignment]
     fieldsets = (
         (None, {"fields": ("username", "display_name", "password", "email")}),
         ("Suspension", {"fields": STANDING, "description": HOW_TO_SUSPEND}),
@@ -202,7 +204,7 @@ class ProfileAdmin(admin.ModelAdmin[Profile]):
     readonly_fields = ("user",)
     search_fields = ("user__username",)
     list_select_related = ("user",)
-    ordering = ("user__username",)
+    ordering = (Lower("user__username"),)  # type: ignore[assignment]
 
     # A profile comes and goes with its user, and never alone.
 

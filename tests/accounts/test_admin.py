@@ -23,6 +23,14 @@ def test_staff_sign_in_where_guessing_is_limited(client, admin_user):
     assert get_user(client).is_anonymous
 
 
+@pytest.mark.parametrize("page", [USERS, "/admin/accounts/profile/"])
+def test_people_are_listed_whatever_their_capitals(admin_client, page):
+    for name in "Zed", "bea", "Cy":
+        UserFactory(username=name)
+    text = admin_client.get(page).text
+    assert text.index(">bea") < text.index(">Cy") < text.index(">Zed")
+
+
 def test_staff_cannot_become_someone_else_through_the_admins_own_form(staff, admin_user):
     staff.post("/admin/login/", {"username": "admin", "password": "password"})
     assert get_user(staff) != admin_user
