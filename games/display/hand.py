@@ -92,7 +92,7 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
         "table/after",
         game_id=table.game.id,
         may_look_back=table.finished and (view.seat is not None or table.open_to(None)),
-        rematch=rematch not in (None, Outlook.SHUT),
+        rematch=rematch in (Outlook.UNASKED, Outlook.OPEN, Outlook.SEATED),
     )
 
 

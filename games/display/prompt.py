@@ -14,6 +14,7 @@ from games.services.table import GameTable
 REMATCH = {
     Outlook.OPEN: "A rematch is on. Tap Rematch to join it.",
     Outlook.SEATED: "You have a seat at the rematch.",
+    Outlook.PLAYED: "The rematch has been played.",
     Outlook.SHUT: "The rematch has no seat for you.",
 }
 

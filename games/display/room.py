@@ -21,8 +21,9 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
         for seat in table.people
         if seat.user_id
     }
-    removed = {user_id: render(template, **shared, removed=True) for user_id in game.barred}
-    return render(template, **shared), removed | own
+    if game.barred:
+        own |= dict.fromkeys(game.barred, render(template, **shared, removed=True))
+    return render(template, **shared), own
 
 
 def _of_an_event(table: GameTable) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def _of_an_event(table: GameTable) -> dict[str, Any]:
 def _of_a_host(table: GameTable) -> dict[str, Any]:
     game, host = table.game, table.seat_of(table.game.host_id)
     people = User.objects.filter(is_active=True).in_bulk([*game.arrived, *game.barred])
-    arrived = [people[pk] for pk in game.arrived if pk in people]
+    arrived = [people[pk] for pk in table.arrivals if pk in people]
     absent = seating.absent_from_rated(table, game.host_id)
     return {
         "host": host.label if host else "the host",

@@ -39,13 +39,13 @@ def here(table: GameTable, user_id: int | None, *, just_come: bool = False) -> G
 def _is_news(table: GameTable, user_id: int | None) -> bool:
     """Someone who was sent the link has come, and the host has yet to hear of it."""
     game = table.game
-    invited = table.waiting and not (game.public or game.event_id or table.seat_of(user_id))
-    return invited and user_id not in (None, *game.arrived, *game.barred)
+    known = table.seat_of(user_id) or user_id in (None, *game.arrived, *game.barred)
+    return table.invites_by_link and not known and len(table.arrivals) < MOST_ARRIVALS
 
 
 def _look_in(game_id: str, user_id: int | None) -> GameTable:
     with changing(game_id) as table:
-        if _is_news(table, user_id) and len(table.game.arrived) < MOST_ARRIVALS:
+        if _is_news(table, user_id):
             table.game.arrived = [*table.game.arrived, user_id]
     return table
 

@@ -20,6 +20,7 @@ class Outlook(StrEnum):
     UNASKED = "unasked"
     OPEN = "open"
     SEATED = "seated"
+    PLAYED = "played"
     SHUT = "shut"  # it began without them, is full, or its host removed them
 
 
@@ -32,6 +33,8 @@ def outlooks(table: GameTable) -> dict[int, Outlook]:
 def _outlook(following: GameTable | None, user_id: int | None) -> Outlook:
     if following is None or following.game.status == Game.Status.CLOSED:
         return Outlook.UNASKED
+    if following.finished:
+        return Outlook.PLAYED
     if seat := following.seat_of(user_id):
         return Outlook.OPEN if seat.reserved else Outlook.SEATED
     room = following.waiting and len(following.seats) < following.game.size
@@ -64,6 +67,7 @@ def _take_back_the_table(following: Game, host: User) -> None:
     with changing(following.id) as table:
         if table.waiting and table.seat_of(host.pk):
             table.game.host_id = host.pk
+            table.restart_wait()  # or they would count as long gone until their page connects
 
 
 def _lay_again(table: GameTable, host: User) -> Game:

@@ -56,15 +56,22 @@ def join(game_id: str, user: User) -> None:
             )
         if user.pk in table.game.barred:
             raise Refusal("The host has removed you from this table.", "removed")
-        unfinished = user.seats.filter(game__status__in=Game.UNFINISHED)
-        if unfinished.count() >= MAX_TABLES_EACH:
+        if _at_too_many_tables(user):
             raise Refusal(
                 f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.",
                 "too_many_tables",
             )
-        seen_at = timezone.now() if table.game.rated else None
-        _sit(table, user=user, name=current.name, seen_at=seen_at, **_carried_over(table, user))
-        table.game.arrived = [other for other in table.game.arrived if other != user.pk]
+        _seat_person(table, current)
+
+
+def _at_too_many_tables(user: User) -> bool:
+    return user.seats.filter(game__status__in=Game.UNFINISHED).count() >= MAX_TABLES_EACH
+
+
+def _seat_person(table: GameTable, user: User) -> None:
+    seen_at = timezone.now() if table.game.rated else None
+    _sit(table, user=user, name=user.name, seen_at=seen_at, **_carried_over(table, user))
+    table.game.arrived = [other for other in table.game.arrived if other != user.pk]
 
 
 def _carried_over(table: GameTable, user: User) -> dict[str, int]:
@@ -81,10 +88,15 @@ def seat_arrival(game_id: str, user_id: int, guest_id: int) -> None:
             return
         if table.game.rated:
             raise Refusal("In a rated game everyone takes their own seat.", "own_choice")
-        guest = guest_id in table.game.arrived and User.objects.filter(pk=guest_id).first()
-        if not guest or not guest.is_active:
-            raise Refusal("They have not opened this table’s link.", "not_arrived")
-    join(game_id, guest)
+        guest = User(pk=guest_id).lock_if_active() if guest_id in table.arrivals else None
+        if guest is None:
+            raise Refusal("They are not waiting for a seat at this table.", "not_arrived")
+        if _at_too_many_tables(guest):
+            raise Refusal(
+                f"{guest.name} is at {MAX_TABLES_EACH} tables already, and must leave one first.",
+                "too_many_tables",
+            )
+        _seat_person(table, guest)
 
 
 def readmit(game_id: str, user_id: int, guest_id: int) -> None:
@@ -101,6 +113,7 @@ def may_take_over(table: GameTable, seat: Seat) -> bool:
 def take_over(game_id: str, user_id: int) -> None:
     """Become the host of a waiting room whose host has gone. They keep their seat."""
     with changing(game_id) as table:
+        _check_waiting(table)
         if table.game.host_id != user_id and not may_take_over(table, table.own_seat(user_id)):
             raise Refusal("The host has not been gone for two minutes.", "host_present")
         table.game.host_id = user_id
@@ -135,6 +148,8 @@ def remove(game_id: str, user_id: int, seat_id: int) -> None:
             return
         if seat.user_id not in (None, user_id):
             table.game.barred = [*table.game.barred, seat.user_id]
+            if table.invites_by_link and not seat.reserved:  # so that it can be wholly undone
+                table.game.arrived = [*table.game.arrived, seat.user_id]
         _vacate(table, seat)
 
 

@@ -75,6 +75,15 @@ class GameTable:
         return [seat for seat in self.people if seat.reserved or not seat.connected]
 
     @property
+    def invites_by_link(self) -> bool:
+        return self.waiting and not (self.game.public or self.game.event_id)
+
+    @property
+    def arrivals(self) -> list[int]:
+        """Ids of the people who have opened the link and have no seat, unless removed."""
+        return [user_id for user_id in self.game.arrived if user_id not in self.game.barred]
+
+    @property
     def no_shows_may_be_left(self) -> bool:
         return self.game.no_show_at is not None and self.game.no_show_at <= timezone.now()
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.sessions import signed_in_user
-from core import limits
+from core import in_place, limits
 from core.limits import TooFast, limited
 from core.refusal import Refusal
 from games.display import frames, hints
@@ -31,7 +31,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         return _to_the_door(request, table)
     if table.waiting and request.user.pk in table.game.barred:
         return turned_away(request, table, "The host has removed you from this table.")
-    if table.playing and request.user.pk in table.game.arrived and not table.game.spectators:
+    if table.playing and request.user.pk in table.arrivals and not table.game.spectators:
         late = "The host started before you had taken a seat. Ask them for the next game’s link."
         return turned_away(request, table, late, heading="The game has started")
     screen = frames.screen_for(picture_of(table), request.user.pk)
@@ -74,7 +74,7 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
         return turned_away(request, table)
     presence.here(table, request.user.pk)
     refusal = commands.perform(game_id, signed_in_user(request), request.POST.get("command"))
-    if "HX-Request" in request.headers:
+    if in_place.wanted(request):
         return _whole_table(request, find_table(game_id), refusal)
     if refusal:
         messages.error(request, refusal)

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games.display.frames import screen_for
@@ -82,6 +83,73 @@ def test_someone_removed_from_a_link_table_stays_out_until_the_host_relents(user
     assert attempt(game.id, guest, f"readmit:{guest.pk}").code == "not_host"
     attempt(game.id, user, buttons(html(game, user))[f"Let back in: {guest.name}"])
     assert attempt(game.id, guest, "join") is None
+
+
+def test_someone_let_back_in_can_be_dealt_in_without_reloading(user):
+    game = waiting_room(user, guest := UserFactory(), BOT)
+    seating.remove(game.id, user.pk, load(game).seats[1].pk)
+    assert "leaves out" not in words(game, user)
+    assert attempt(game.id, user, f"seat:{guest.pk}").code == "not_arrived"
+    seating.readmit(game.id, user.pk, guest.pk)
+    assert f"Starting now leaves out {guest.name}." in words(game, user)
+    assert attempt(game.id, user, buttons(html(game, user))[f"Deal in {guest.name}"]) is None
+    assert load(game).seat_of(guest.pk)
+
+
+def test_someone_removed_is_not_told_that_they_were_late(client, user):
+    game = waiting_room(user, guest := UserFactory(), BOT)
+    seating.remove(game.id, user.pk, load(game).seats[1].pk)
+    seating.start(game.id, user.pk)
+    client.force_login(guest)
+    assert "only its players can see it" in client.get(game.get_absolute_url()).text
+
+
+def test_the_host_is_told_whose_tables_are_too_many(user, monkeypatch):
+    game, friend = waiting_room(user), UserFactory()
+    waiting_room(friend)
+    presence.here(load(game), friend.pk)
+    monkeypatch.setattr(seating, "MAX_TABLES_EACH", 1)
+    assert str(attempt(game.id, user, f"seat:{friend.pk}")).startswith(f"{friend.name} is at 1 ")
+
+
+def test_an_arrival_beyond_the_limit_takes_no_lock(user, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(presence, "MOST_ARRIVALS", 1)
+    game, (first, second) = waiting_room(user), UserFactory.create_batch(2)
+    table = presence.here(load(game), first.pk)
+    with django_assert_num_queries(0):
+        assert presence.here(table, second.pk).arrivals == [first.pk]
+
+
+def test_a_late_take_over_is_told_that_the_game_has_started():
+    game = started(LOW, HIGH)
+    assert attempt(game.id, player(game, 1), "take-over").code == "not_waiting"
+
+
+def test_the_host_of_a_rematch_is_warned_of_everyone_whom_a_start_leaves_out():
+    game, friend = won_by_resignation(HIGH, LOW, MIDDLE), UserFactory()
+    second = [rematch(game.id, player(game, seat)) for seat in (0, 1)][-1]
+    presence.here(load(second), friend.pk)
+    warning = f"leaves out {friend.name}. It also gives up the seats that are kept."
+    assert warning in words(second, game.host)
+
+
+def test_a_host_who_has_just_come_to_the_rematch_is_not_called_absent(time_machine):
+    game = won_by_resignation(HIGH, LOW, MIDDLE)
+    second = rematch(game.id, guest := player(game, 1))
+    time_machine.move_to(timezone.now(), tick=False)
+    time_machine.shift(300)
+    rematch(game.id, game.host)
+    assert "has not been here" not in words(second, guest)
+    time_machine.shift(120)
+    assert "has not been here" in words(second, guest)
+
+
+def test_a_rematch_that_is_over_is_not_on_offer():
+    game = won_by_resignation(HIGH, LOW)
+    second = [rematch(game.id, player(game, seat)) for seat in (0, 1)][-1]
+    events.call_time(second.id)
+    assert "The rematch has been played." in words(game, game.host)
+    assert 'id="rematch"' not in html(game, game.host)
 
 
 def test_leaving_a_rematch_room_costs_no_wins_and_no_handicap():
