@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Profile
-from core import limits
+from core import in_place, limits
 from core.limits import limited
 
 SWITCHES = ("sounds", "confirm_knock", "four_colours", "shortcuts")
@@ -21,7 +21,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         return render(request, "account/preferences.html")
     chosen = {name: name in request.POST for name in SWITCHES}
     Profile.objects.filter(pk=request.user.pk, user__is_active=True).update(**chosen)
-    if "HX-Request" in request.headers:
+    if in_place.wanted(request):
         return HttpResponse(status=204)
     messages.success(request, "Your preferences are saved.")
     return redirect("account")

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from games.display.markup import card_word
 from games.display.words.verdict import verdict, winners
 from games.engine import Card, Ending, Kind, Turn, View
-from games.models import Turn as StoredTurn
+from games.services import records
 from games.services.table import GameTable
 
 
@@ -16,10 +16,7 @@ def entries(table: GameTable, view: View) -> list[str]:
     if not table.finished:
         return round_so_far(table, view, table.game.stood_in)
     # The round on show may not be the last.
-    turns = StoredTurn.objects.filter(round__game=table.game, round__number=view.round_number)
-    log = round_so_far(
-        table, view, set(turns.filter(stand_in=True).values_list("number", flat=True))
-    )
+    log = round_so_far(table, view, records.stand_in_turns(table, view.round_number))
     sentence = "Stopped at closing time. <b>{}.</b>" if table.state.stopped else "<b>{}.</b>"
     return [
         *log,

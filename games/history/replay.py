@@ -16,7 +16,6 @@ from games.display.words.review import MARK_NAMES
 from games.display.words.verdict import winners
 from games.engine import STOCK, Kind, View, view_for
 from games.engine.steps import Step
-from games.models import Turn
 from games.review.endings import as_played
 from games.review.judging import Judgement, judge
 from games.services import records
@@ -76,8 +75,7 @@ def neighbours(
 
 def regions(table: GameTable, position: Position, viewpoint: Viewpoint) -> Regions:
     view = _view(position, viewpoint)
-    turns = Turn.objects.filter(round__game=table.game, round__number=position.round)
-    stood_in = set(turns.filter(stand_in=True).values_list("number", flat=True))
+    stood_in = records.stand_in_turns(table, position.round)
     caption = _caption(table, position, viewpoint, stood_in)
     # A resignation after the showdown is no part of its verdict.
     afterwards = view.showdown and position.move and position.step.seat is None

@@ -20,6 +20,12 @@ def steps_of(table: GameTable) -> Iterator[Step]:
     return record.steps_of(_bare_record(table))
 
 
+def stand_in_turns(table: GameTable, round_number: int) -> set[int]:
+    """The numbers of the turns that the stand-in played in one round."""
+    turns = Turn.objects.filter(round__game=table.game, round__number=round_number, stand_in=True)
+    return set(turns.values_list("number", flat=True))
+
+
 def _bare_record(table: GameTable) -> dict[str, Any]:
     game, state = table.game, table.state
     turns: dict[int, list[tuple[str, str, str]]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""The bots that a page can offer."""
+"""What a page can offer: the bots, and the link to a game's event."""
 
 from django import template
 
