@@ -47,6 +47,7 @@ class Kind(models.TextChoices):
     SWITCHED = "switched", "A table of {games} was switched between the room and online."
     SEATED = "seated", "{0} was given a seat in {games}."
     UNSEATED = "unseated", "{0} was taken out of {games}."
+    LEFT = "left", "{0} left, and was taken out of {games}."
     MENDED = "mended", "A short table of {games} was mended."
     SUBSTITUTED = "substituted", "{1} took the place of {0} in {games}."
     RESULT = "result", "A result was saved for {table}."

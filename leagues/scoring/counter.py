@@ -1,7 +1,7 @@
 """The lives counter: what people tap at a real table, scored by the engine's own rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.rules import Rules
@@ -28,6 +28,13 @@ class Taps(NamedTuple):
         if not (match := _WRITTEN.fullmatch(text)):
             raise ValueError("That is not a round.")
         return cls(_read(match[1]), int(match[2]) if match[2] else None, _read(match[3]))
+
+    def renamed(self, ids: Mapping[int, int]) -> "Taps":
+        return Taps(
+            frozenset(ids.get(each, each) for each in self.lowest),
+            self.knocker and ids.get(self.knocker, self.knocker),
+            frozenset(ids.get(each, each) for each in self.thirty_one),
+        )
 
     def value(self, player: int) -> int:
         """A hand that would have led to these taps."""

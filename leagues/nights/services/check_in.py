@@ -8,18 +8,21 @@ from django.db.models import F, QuerySet
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.clubs.services.clubs import check_room
-from leagues.models import Attendance, Chair, Member, Night
+from leagues.journal import night_rows, recorded
+from leagues.models import Attendance, Chair, Kind, Member, Night
 from leagues.models.club import name_order
+from leagues.nights.services import decisions
 
 Way = Attendance.Way
 PRESENT = (Way.ROOM, Way.ONLINE)
 
 
 @contextmanager
-def running(night: Night) -> Iterator[Night]:
+def running(night: Night, *, even_closed: bool = False) -> Iterator[Night]:
     """Yield the night as it is now, with its season locked."""
     with changing_season(night.season_id) as season:
-        current = season.nights.filter(pk=night.pk, cancelled=False, closed=False).first()
+        nights = season.nights.filter(pk=night.pk, cancelled=False)
+        current = (nights if even_closed else nights.filter(closed=False)).first()
         if current is None:
             raise Refusal(
                 "This night is closed or cancelled, so its seating cannot change.", "night_over"
@@ -41,12 +44,13 @@ def mark(night: Night, member: Member, way: str) -> None:
 
 def need_account(member: Member) -> None:
     if member.user_id is None:
-        raise Refusal(f"{member} has no account, so cannot play online.", "no_account")
+        name = member.club.label(member)
+        raise Refusal(f"{name} has no account, so cannot play online.", "no_account")
 
 
 def check_in_expected(night: Night) -> int:
     """Everyone who said yes, except those an organiser has already marked."""
-    with running(night):
+    with running(night), recorded(Kind.EXPECTED, night, night_rows(night)):
         expected = night.attendance.filter(checked_in="", coming__in=PRESENT, member__active=True)
         able = expected.exclude(coming=Way.ONLINE, member__user=None)
         return able.update(checked_in=F("coming"))
@@ -62,8 +66,11 @@ def add_newcomer(night: Night, name: str) -> Member:
                 f"{name} is on the list already. Add an initial if this is someone else.",
                 "already_listed",
             )
-        member = members.create(name=name)
-        mark(night, member, Way.ROOM)
+        rows = [*night_rows(night), members.filter(name=name)]
+        with recorded(Kind.NEWCOMER, night, rows) as facts:
+            member = members.create(name=name)
+            mark(night, member, Way.ROOM)
+            facts["members"] = [member.pk]
         return member
 
 
@@ -72,9 +79,11 @@ def present(night: Night) -> list[Attendance]:
 
 
 def waiting(night: Night, game_number: int) -> list[Attendance]:
-    """Those present who have no seat in this game."""
+    """Those present who have no seat in this game, and are not sitting it out."""
     seated = Chair.objects.filter(table__night=night, table__game_number=game_number)
-    return _in_order(_present(night).exclude(member__in=seated.values("member")))
+    resting = [member for member, game in decisions.sitting_out(night) if game == game_number]
+    rows = _present(night).exclude(member__in=seated.values("member"))
+    return _in_order(rows.exclude(member__in=resting))
 
 
 def _present(night: Night) -> QuerySet[Attendance]:

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 from django.db.models import Max, Q
 
 from core.refusal import Refusal
 from core.rows import insert_for_ids, insert_many
+from leagues.journal import night_rows, recorded
 from leagues.limits import MAX_GAMES
-from leagues.models import Chair, Member, Night, Placing, Season, Table
-from leagues.nights.services import online
+from leagues.models import Chair, Kind, Member, Night, Placing, Season, Table
+from leagues.nights.services import decisions, online
 from leagues.nights.services.check_in import Way, present, running
 from leagues.seasons.services.finals import finalists
 from leagues.seating.draw import draw
@@ -22,9 +24,9 @@ Game = list[tuple[bool, list[int]]]  # each table: whether it is online, and who
 
 
 @contextmanager
-def reseating(night: Night, version: int) -> Iterator[Night]:
+def reseating(night: Night, version: int, *, even_closed: bool = False) -> Iterator[Night]:
     """Like `running`, for a change that was decided while looking at this version."""
-    with running(night) as current:
+    with running(night, even_closed=even_closed) as current:
         if current.version != version:
             raise Refusal(
                 "The seating changed while you were looking, so nothing was done. "
@@ -36,13 +38,29 @@ def reseating(night: Night, version: int) -> Iterator[Night]:
         current.save(update_fields=["version", "games"])
 
 
+@contextmanager
+def seating_step(
+    kind: Kind, night: Night, version: int, *members: Member, even_closed: bool = False
+) -> Iterator[tuple[Night, dict[str, Any]]]:
+    """`reseating`, written down for Undo. It yields the step's facts too, to be added to."""
+    ids = [member.pk for member in members]
+    with (
+        reseating(night, version, even_closed=even_closed) as current,
+        recorded(kind, current, night_rows(current), members=ids, games=[]) as facts,
+        decisions.noting_odd_seats(current, facts),
+    ):
+        yield current, facts
+        current.save(update_fields=["games"])
+
+
 def proposal_for(night: Night) -> Proposal:
     here = present(night)
     away = {row.member_id for row in here if row.checked_in == Way.ONLINE}
     members = finalists(night.season) if night.final else [row.member for row in here]
     division = divisions_of(night.season)
+    label = night.season.club.label
     players = [
-        Player(each.pk, str(each), each.pk in away, each.user_id is not None, division[each.pk])
+        Player(each.pk, label(each), each.pk in away, each.user_id is not None, division[each.pk])
         for each in members
     ]
     if not night.final:
@@ -95,11 +113,12 @@ def draw_night(night: Night, version: int, games: int, rng: Random) -> None:
     # shown as waiting for a seat.
     history = history_of(night.season)
     drawn = [_draw_game(pools, history, rng) for _ in range(games)]
-    with reseating(night, version) as current:
+    with seating_step(Kind.DRAWN, night, version) as (current, facts):
         _delete_draft(current)
         first = games_published(current) + 1
         _add_draft(current, first, drawn)
         current.games = max(current.games, first + games - 1)
+        facts["games"] = list(range(first, first + games))
 
 
 def _add_draft(night: Night, first: int, drawn: list[Game]) -> None:
@@ -129,7 +148,7 @@ def _draw_game(pools: Sequence[Pool], history: History, rng: Random) -> Game:
 
 
 def publish(night: Night, version: int) -> None:
-    with reseating(night, version) as current:
+    with seating_step(Kind.PUBLISHED, night, version) as (current, _):
         drafts = current.tables.filter(published=False)
         to_open = list(drafts.filter(online=True))
         if not drafts.update(published=True):
@@ -140,5 +159,5 @@ def publish(night: Night, version: int) -> None:
 
 
 def discard(night: Night, version: int) -> None:
-    with reseating(night, version) as current:
+    with seating_step(Kind.DISCARDED, night, version) as (current, _):
         _delete_draft(current)

@@ -1,16 +1,16 @@
 """Tables in the room: counting lives, entering the finishing order, and confirming it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-
-from django.db.models import prefetch_related_objects
 
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.models import Member, Result, Table
 from leagues.scoring.counter import Count, Taps, count
 from leagues.scoring.points import competition_ranks
-from leagues.standings.services import results
+from leagues.standings.services import one_table, results
+from leagues.standings.services.lineup import entries_at
+from leagues.standings.services.one_table import AS_LISTED, WhoPlayed
 
 MAX_ENTRIES = 50
 RESEATED = "The seats at this table have changed. Look again before you enter anything."
@@ -34,14 +34,11 @@ def places_in(result: Result) -> dict[int, int]:
     return {placing.member_id: placing.place or 0 for placing in result.placings.all()}
 
 
-def entries_at(table: Table) -> list[Result]:
-    """Each player's latest word on the table as it is now seated, until a result stands."""
-    if table.result_id:
-        return []
-    latest = {entry.entered_by_id: entry for entry in table.results.all() if not entry.confirmed_at}
-    prefetch_related_objects(list(latest.values()), "placings")
-    seated = {chair.member_id for chair in table.chairs.all()}
-    return [entry for entry in latest.values() if set(places_in(entry)) == seated]
+def set_aside_at(table: Table) -> list[Result]:
+    """The last word of each player who has entered nothing that fits the seats as they are now."""
+    fitting = {entry.entered_by_id for entry in entries_at(table)}
+    latest = {entry.entered_by_id: entry for entry in table.results.filter(confirmed_at=None)}
+    return [entry for author, entry in latest.items() if author not in fitting]
 
 
 def in_conflict(entries: list[Result]) -> bool:
@@ -62,23 +59,31 @@ def undo_round(table: Table, by: Member, seen: str) -> None:
         locked.save(update_fields=["counter"])
 
 
-def send_count(table: Table, by: Member, seen: str) -> None:
+def send_count(table: Table, by: Member, seen: str) -> list[str]:
     with _scoring(table, by) as locked:
         _check_counter(locked, seen)
         if not (so_far := count_at(locked)).over:
             raise Refusal("The game is not over yet.", "not_finished")
-        _submit(locked, by, so_far.ranking(), Result.Source.COUNTER)
+        return _submit(locked, by, so_far.ranking(), Result.Source.COUNTER)
 
 
-def enter_order(table: Table, by: Member, places: Mapping[int, int]) -> None:
+def enter_order(
+    table: Table,
+    by: Member,
+    places: Mapping[int, int],
+    drawn: Collection[int] | None = None,
+    who: WhoPlayed = AS_LISTED,
+) -> list[str]:
+    """An organiser who says which players the form showed, as `drawn`, may place others."""
     with _scoring(table, by) as locked:
-        if set(places) != {chair.member_id for chair in locked.chairs.all()}:
+        shown = drawn if drawn is not None and by.organises else places
+        if set(shown) != {chair.member_id for chair in locked.chairs.all()}:
             raise Refusal(RESEATED, "reseated")
         ranks = dict(zip(places, competition_ranks(list(places.values())), strict=True))
-        _submit(locked, by, ranks, Result.Source.ENTERED)
+        return _submit(locked, by, ranks, Result.Source.ENTERED, who if by.organises else AS_LISTED)
 
 
-def confirm(table: Table, by: Member, entry_id: str) -> None:
+def confirm(table: Table, by: Member, entry_id: str) -> list[str]:
     with _scoring(table, by) as locked:
         entry = next((entry for entry in entries_at(locked) if str(entry.pk) == entry_id), None)
         if entry is None:
@@ -87,25 +92,34 @@ def confirm(table: Table, by: Member, entry_id: str) -> None:
             raise Refusal(
                 "Someone else at the table, or an organiser, must confirm your entry.", "own_entry"
             )
-        _submit(locked, by, places_in(entry), entry.source)
+        return _submit(locked, by, places_in(entry), entry.source)
 
 
-def _submit(table: Table, by: Member, places: dict[int, int], source: str) -> None:
-    """An organiser's word stands. A player's does once another agrees and nobody disputes it."""
+def _submit(
+    table: Table, by: Member, places: dict[int, int], source: str, who: WhoPlayed = AS_LISTED
+) -> list[str]:
+    """An organiser's word stands. A player's does once another agrees and nobody disputes it.
+
+    Returns what else changed.
+    """
     entries = entries_at(table)
     others = [entry for entry in entries if entry.entered_by_id != by.pk]
     agreeing = [entry for entry in others if places_in(entry) == places]
-    if agreeing and (by.organises or agreeing == others):
-        results.stand(agreeing[0], by)
-    elif by.organises:
-        results.stand(results.enter(table, places, source, by), by)
-    elif all(places_in(entry) != places for entry in entries if entry not in others):
+    if by.organises or (agreeing and agreeing == others):
+        with results.undoable(table):
+            if not agreeing:
+                return results.stand(results.enter(table, places, source, by), by, who)
+            return results.stand(agreeing[0], by, who)
+    if placed := one_table.placed_elsewhere(table, places):
+        raise one_table.PlacedTwice(table, placed)
+    if all(places_in(entry) != places for entry in entries if entry not in others):
         if table.results.count() >= MAX_ENTRIES:
             raise Refusal(
                 "This table has had too many entries. Ask an organiser to settle it.",
                 "too_many_entries",
             )
         results.enter(table, places, source, by)
+    return []
 
 
 def _check_counter(table: Table, seen: str) -> None:

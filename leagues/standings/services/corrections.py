@@ -8,11 +8,13 @@ from fractions import Fraction
 from core.refusal import Refusal
 from games.models import Game
 from leagues.change import changing_season
-from leagues.models import Adjustment, Chair, Member, Placing, Result, Season, Table
+from leagues.models import Adjustment, Member, Result, Season, Table
 from leagues.models.club import new_code
 from leagues.scoring.points import competition_ranks, points_for
 from leagues.scoring.standings import Score
-from leagues.standings.services import results
+from leagues.standings.services import lineup, one_table, results
+from leagues.standings.services.lineup import Lines, lines_of
+from leagues.standings.services.one_table import AS_LISTED, WhoPlayed
 from leagues.standings.services.standings import Books
 
 
@@ -27,17 +29,14 @@ class Correction:
     # One of these, by member id. With neither, the table is void.
     places: Mapping[int, int]
     points: Mapping[int, Decimal]
+    who: WhoPlayed = AS_LISTED
 
     @property
-    def lines(self) -> dict[int, tuple[int | None, Decimal | None]]:
+    def lines(self) -> Lines:
         ranks = zip(self.places, competition_ranks(list(self.places.values())), strict=True)
         if self.places:
             return {member: (rank, None) for member, rank in ranks}
         return {member: (None, points) for member, points in self.points.items()}
-
-
-def lines_of(result: Result) -> dict[int, tuple[int | None, Decimal | None]]:
-    return {each.member_id: (each.place, each.points) for each in result.placings.all()}
 
 
 def check(table: Table, correction: Correction) -> None:
@@ -48,20 +47,9 @@ def check(table: Table, correction: Correction) -> None:
         return
     if table.night.cancelled and correction.lines:
         raise Refusal("This night is cancelled. Put it back on first.", "night_cancelled")
-    standing, lines = lines_of(table.result), correction.lines
-    if lines == standing:
+    if correction.lines == lines_of(table.result):
         raise Refusal("That is how the result already stands.", "unchanged")
-    if correction.places:
-        others = table.night.tables.filter(game_number=table.game_number).exclude(pk=table.pk)
-        twice = Placing.objects.filter(
-            result__stands_at__in=others, member__in=lines.keys() - standing.keys()
-        ).first()
-        if twice:
-            raise Refusal(
-                f"{twice.member} has a result at table {twice.result.table.number} in this game. "
-                "Take them off that table first.",
-                "placed_twice",
-            )
+    one_table.other_results(table, correction.lines, correction.who)
 
 
 def _check_unplayed(table: Table, correction: Correction) -> None:
@@ -78,35 +66,43 @@ def corrected(books: Books, table: Table, correction: Correction) -> Books:
     """What the books would be."""
     if table.night.final:
         return books
-    worth = list(map(Fraction, correction.points.values()))
-    if correction.places:
-        worth = list(points_for(list(correction.places.values()), books.season.ladders))
-    scores = [
+    changed = {table: correction.lines}
+    changed |= one_table.other_results(table, correction.lines, correction.who)
+    ids = {each.pk for each in changed}
+    scores = [each for each in books.scores if each.table not in ids]
+    for each, lines in changed.items():
+        scores += _scores(books.season, each, lines)
+    return books._replace(scores=scores)
+
+
+def _scores(season: Season, table: Table, lines: Lines) -> list[Score]:
+    worth = [Fraction(points or 0) for _, points in lines.values()]
+    if places := [place for place, _ in lines.values() if place]:
+        worth = list(points_for(places, season.ladders))
+    return [
         Score(member, table.night_id, table.pk, points, place)
-        for (member, (place, _)), points in zip(correction.lines.items(), worth, strict=True)
+        for (member, (place, _)), points in zip(lines.items(), worth, strict=True)
     ]
-    return books._replace(scores=[each for each in books.scores if each.table != table.pk] + scores)
 
 
-def correct(table: Table, correction: Correction, by: Member) -> None:
+def correct(table: Table, correction: Correction, by: Member) -> list[str]:
+    """Returns what else it changed."""
     with changing_season(table.night.season_id):
         table = Table.objects.get(pk=table.pk)
         if _sent_twice(table.result, correction, by):
-            return
+            return []
         check(table, correction)
-        source, reason = Result.Source.CORRECTED, correction.reason
-        if correction.places:
-            results.stand(results.enter(table, correction.places, source, by, reason), by)
-            _reseat(table, set(correction.places))
-        elif correction.points:
-            result = table.results.create(source=source, entered_by=by, reason=reason)
-            Placing.objects.bulk_create(
-                Placing(result=result, member_id=member, points=points)
-                for member, points in correction.points.items()
+        if len(correction.places) == 1:
+            raise Refusal("A result needs at least two players.", "too_few_players")
+        with results.undoable(table):
+            version = lineup.add_version(
+                table,
+                correction.lines,
+                source=Result.Source.CORRECTED,
+                entered_by=by,
+                reason=correction.reason,
             )
-            results.stand(result, by)
-        else:
-            results.void(table, source, by, reason)
+            return results.stand(version, by, correction.who)
 
 
 def _sent_twice(result: Result | None, correction: Correction, by: Member) -> bool:
@@ -114,14 +110,6 @@ def _sent_twice(result: Result | None, correction: Correction, by: Member) -> bo
         return False
     sent = by.pk, correction.reason, correction.lines
     return (result.entered_by_id, result.reason, lines_of(result)) == sent
-
-
-def _reseat(table: Table, players: set[int]) -> None:
-    """So that later draws know who really met. An online table's chairs stay its game's seats."""
-    if not table.online:
-        table.chairs.exclude(member__in=players).delete()
-        missing = players - set(table.chairs.values_list("member", flat=True))
-        Chair.objects.bulk_create(Chair(table=table, member_id=member) for member in missing)
 
 
 def adjusted(books: Books, member: Member, points: Decimal) -> Books:
