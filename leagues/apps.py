@@ -15,8 +15,9 @@ def join_hooks() -> None:
     from leagues.clubs.services import personal_data
     from leagues.demo import add_club
     from leagues.nights import big_screen
-    from leagues.nights.services import closing_time, online
+    from leagues.nights.services import closing_time, online, seating_plan
     from leagues.seasons.services import reminders
+    from leagues.standings.services.lineup import chairs_changed
 
     collect_data.connect(personal_data.collect)
     account_deleted.connect(personal_data.forget)
@@ -24,6 +25,7 @@ def join_hooks() -> None:
     game_finished.connect(online.record_finish)
     table_changed.connect(online.note_deal)
     title_wanted.connect(online.title_of)
+    chairs_changed.connect(seating_plan.follow_chairs)
     clock_tick.connect(closing_time.close_due_nights)
     clock_tick.connect(reminders.on_tick)
     season_changed.connect(online.follow_season)

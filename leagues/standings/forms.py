@@ -1,23 +1,27 @@
 """Correcting a result, and adjusting a member's points."""
 
-from collections.abc import Container
+from collections import Counter
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 
+from core.refusal import Refusal
 from leagues.limits import MAX_POINTS, MAX_REASON
 from leagues.models import Club, Member, Result, Table
+from leagues.standings.services import one_table
 from leagues.standings.services.corrections import Correction
+from leagues.standings.services.one_table import Elsewhere, PlacedTwice, WhoPlayed
 from leagues.standings.services.results import members_at
 
 MAX_PLACE = 99
+NOBODY = "nobody"
+ADDED = ("added", "added_2")
 MAX_ID = 2**63 - 1
 
 
-def _choices(blank: str, club: Club, but: Container[Member] = ()) -> list[tuple[int | str, str]]:
-    members = [(member.pk, label) for member, label in club.labels.items() if member not in but]
-    return [("", blank), *members]
+def _choices(blank: str, club: Club) -> list[tuple[int | str, str]]:
+    return [("", blank), *((member.pk, label) for member, label in club.labels.items())]
 
 
 class ReasonForm(forms.Form):
@@ -30,36 +34,39 @@ class VoidForm(ReasonForm):
         return Correction(self.cleaned_data["seen"], self.cleaned_data["reason"], {}, {})
 
 
-class CorrectionForm(ReasonForm):
-    """A place for each player of `version`, or points if it came from a grid.
+class PlayersForm(forms.Form):
+    """A value for each listed player, who really sat in their seat, and who else played."""
 
-    A table that has only ever been void has no version, so its chairs say who played.
-    """
+    value_name = "value_{}"
+    grid = False
+    asking = False  # about a result at another table
 
-    def __init__(
-        self, data: Any, club: Club, table: Table, version: Result | None, **options: Any
-    ) -> None:
-        super().__init__(data, **options)
-        placings = list(version.placings.select_related("member")) if version else []
-        self.grid = any(placing.place is None for placing in placings)
-        if data is None:
-            self.players = [each.member for each in placings] or members_at(table)
-        else:
-            # Those on the form as it was sent, who may no longer be those of the result.
-            self.players = [each for each in club.labels if f"value_{each.pk}" in data]
-        for player in self.players:
-            self.fields[f"value_{player.pk}"] = self._value_field(club.label(player))
-        for placing in placings:
-            points = f"{(placing.points or Decimal()).normalize():f}"
-            self.initial[f"value_{placing.member_id}"] = placing.place or points
-        others = club.members.exclude(pk__in=[player.pk for player in self.players])
-        added = self.fields["added"] = forms.ModelChoiceField(
-            others, required=False, label="Who else played"
+    def list_players(self, club: Club, players: list[Member]) -> None:
+        self.club, self.players, listed = club, players, set(players)
+        self.others = [
+            (str(each.pk), name) for each, name in club.labels.items() if each not in listed
+        ]
+        for player in players:
+            self.fields[self.value_name.format(player.pk)] = self._value_field(club.label(player))
+            if not self.grid:
+                label = f"In the seat of {club.label(player)}"
+                self.fields[f"who_{player.pk}"] = self._who_field(label, (NOBODY, "Nobody"))
+        for name, label in zip(ADDED, ("Who else played", "And who else"), strict=True):
+            self.fields[name] = self._who_field(label)
+            self.fields[f"{name}_value"] = self._value_field("Points" if self.grid else "Place")
+        self.fields["elsewhere"] = forms.ChoiceField(
+            label="What happened at the other table?",
+            choices=[(each, each) for each in Elsewhere],
+            required=False,
+            widget=forms.RadioSelect,
         )
-        added.choices = _choices("Nobody", club, but=self.players)
-        self.fields["added_value"] = self._value_field(
-            "Their points" if self.grid else "Their place"
-        )
+
+    def _who_field(self, label: str, *more: tuple[str, str]) -> forms.Field:
+        gone = {
+            "invalid_choice": "That person is not on the club’s list, or is listed here already."
+        }
+        choices = [*more, *self.others]
+        return forms.ChoiceField(label=label, choices=choices, required=False, error_messages=gone)
 
     def _value_field(self, label: str) -> forms.Field:
         if self.grid:
@@ -74,26 +81,118 @@ class CorrectionForm(ReasonForm):
 
     @property
     def player_fields(self) -> list[forms.BoundField]:
-        return [self[f"value_{player.pk}"] for player in self.players]
+        return [self[self.value_name.format(player.pk)] for player in self.players]
+
+    @property
+    def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        """Who sat there, and the place that goes with it."""
+        pairs = () if self.grid else zip(self.players, self.player_fields, strict=True)
+        return [(self[f"who_{player.pk}"], value) for player, value in pairs]
+
+    @property
+    def added_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[name], self[f"{name}_value"]) for name in ADDED]
+
+    @property
+    def differs(self) -> bool:
+        fields = [who for who, _ in self.seat_fields] + [*sum(self.added_fields, ())]
+        return any(field.value() for field in fields)
 
     def clean(self) -> None:
         if self.errors:
             return
-        if (self.cleaned_data["added"] is None) != (self.cleaned_data["added_value"] is None):
-            self.add_error("added", "To add a player, choose them and fill in the box below.")
-        elif len(self._values()) < (1 if self.grid else 2):
-            self.add_error(None, "That leaves too few players. Void the result instead.")
-
-    def _values(self) -> dict[int, Any]:
         data = self.cleaned_data
-        values = {player.pk: data[f"value_{player.pk}"] for player in self.players}
-        if data["added"]:
-            values[data["added"].pk] = data["added_value"]
-        return {member: value for member, value in values.items() if value is not None}
+        for name in ADDED:
+            if bool(data[name]) != (data[f"{name}_value"] is not None):
+                raise forms.ValidationError("To add a player, choose them and fill in their box.")
+        times = Counter(member for member, _ in self._rows())
+        for member, value in self._rows():
+            label = self.club.labels_by_id[member]
+            if times[member] > 1:
+                raise forms.ValidationError(f"{label} is chosen twice. Choose each player once.")
+            if value is None and self.needs_value(member):
+                raise forms.ValidationError(f"{label} has no place yet. Give everyone one.")
+        if len(self.values()) < (1 if self.grid else 2):
+            raise forms.ValidationError("That leaves too few players. Void the table instead.")
+
+    def needs_value(self, member: int) -> bool:
+        """A listed player who is left blank did not play."""
+        return member in self.who().instead
+
+    def _rows(self) -> list[tuple[int, Any]]:
+        data = self.cleaned_data
+        rows = [
+            (data.get(f"who_{each.pk}") or each.pk, data[self.value_name.format(each.pk)])
+            for each in self.players
+        ]
+        rows += [(data[name], data[f"{name}_value"]) for name in ADDED if data[name]]
+        return [(int(member), value) for member, value in rows if member != NOBODY]
+
+    def values(self) -> dict[int, Any]:
+        """By the id of who played."""
+        return {member: value for member, value in self._rows() if value is not None}
+
+    def who(self) -> WhoPlayed:
+        sat = {each.pk: self.cleaned_data.get(f"who_{each.pk}") for each in self.players}
+        instead = {int(new): old for old, new in sat.items() if new and new != NOBODY}
+        return WhoPlayed(instead, self.cleaned_data["elsewhere"])
+
+    def refused(self, table: Table, refusal: Refusal) -> None:
+        """Show it and, if someone has a result at another table, offer the ways out."""
+        if isinstance(refusal, PlacedTwice):
+            self.asking, names = True, self.club.labels_by_id
+            swaps = one_table.swaps_on_offer(table, self.values(), self.who())
+            off = {
+                member: f"Take {names[member]} off the result of table {other.number}."
+                for member, other in refusal.placed.items()
+            }
+            swapped = off | {
+                new: f"{names[old]} played at table {refusal.placed[new].number} instead of "
+                f"{names[new]}, and takes that place."
+                for new, old in swaps.items()
+                if new in off
+            }
+            ways = {Elsewhere.SWAP: swapped} if swaps else {}
+            field = self.fields["elsewhere"]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [
+                (way, " ".join(sentences.values()))
+                for way, sentences in (ways | {Elsewhere.REMOVE: off}).items()
+            ]
+        self.add_error(None, str(refusal))
+
+
+class CorrectionForm(PlayersForm, ReasonForm):
+    """A place for each player of `version`, or points if it came from a grid.
+
+    A table that has only ever been void has no version, so its chairs say who played.
+    """
+
+    def __init__(
+        self, data: Any, club: Club, table: Table, version: Result | None, **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        placings = list(version.placings.select_related("member")) if version else []
+        self.grid = any(placing.place is None for placing in placings)
+        if data is None:
+            self.list_players(club, [each.member for each in placings] or members_at(table))
+        else:
+            # Those on the form as it was sent, who may no longer be those of the result.
+            sent = [
+                each
+                for each in club.labels
+                if f"value_{each.pk}" in data or f"who_{each.pk}" in data
+            ]
+            order = {key.partition("_")[2]: at for at, key in enumerate(data)}
+            self.list_players(club, sorted(sent, key=lambda each: order[str(each.pk)]))
+        for placing in placings:
+            points = f"{(placing.points or Decimal()).normalize():f}"
+            self.initial[f"value_{placing.member_id}"] = placing.place or points
 
     def correction(self) -> Correction:
-        places, points = ({}, self._values()) if self.grid else (self._values(), {})
-        return Correction(self.cleaned_data["seen"], self.cleaned_data["reason"], places, points)
+        places, points = ({}, self.values()) if self.grid else (self.values(), {})
+        data = self.cleaned_data
+        return Correction(data["seen"], data["reason"], places, points, self.who())
 
 
 class AdjustmentForm(ReasonForm):

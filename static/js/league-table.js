@@ -3,7 +3,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-place]");
   if (!button) return;
   const select = document.getElementById(button.dataset.place);
-  const places = [...button.form.querySelectorAll("select")];
+  const places = [...button.form.querySelectorAll(".order select, .added input")];
   const taken = places.filter((each) => each.value).map((each) => Number(each.value));
   let next = 1;
   // Two players tied for second use up third place too.

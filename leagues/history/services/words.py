@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
-from django.utils.text import get_text_list
 
 from leagues.models import Club, Kind, Member, Night, Step, Table
+from leagues.nights.services.reseat import games_in_words
 
 
 class Told(NamedTuple):
@@ -26,14 +26,6 @@ def for_lists(steps: QuerySet[Step]) -> QuerySet[Step]:
             undone=Exists(Step.objects.filter(undoes=OuterRef("pk"))),
             kept=ExpressionWrapper(Q(changes__isnull=False), BooleanField()),
         )
-    )
-
-
-def games_in_words(numbers: Sequence[int]) -> str:
-    if len(numbers) == 1:
-        return f"game {numbers[0]}"
-    return (
-        f"games {get_text_list([str(each) for each in numbers], 'and')}" if numbers else "no game"
     )
 
 

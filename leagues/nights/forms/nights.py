@@ -53,12 +53,19 @@ class ChangeForm(VersionForm):
         self.fields["chairs"] = forms.TypedMultipleChoiceField(
             choices=by_id.items(), coerce=by_id.get, required=False, error_messages=GONE
         )
+        self.fields["in_games"] = forms.TypedMultipleChoiceField(
+            choices=[(game, game) for game in range(1, MAX_GAMES + 1)],
+            coerce=int,
+            required=False,
+            error_messages=GONE,
+        )
         for name, choices in {
             "move_to": night.tables.all(),
             "switch": night.tables.all(),
             "mend": night.tables.all(),
             "seat": members.filter(active=True),
             "unseat": members.all(),
+            "reseat": members.filter(active=True),
             "stand_in": members.filter(active=True),
         }.items():
             self.fields[name] = forms.ModelChoiceField(choices, required=False, error_messages=GONE)

@@ -1,5 +1,6 @@
 """What people tap at a real table."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,10 +10,32 @@ from django.http import QueryDict
 from core.refusal import Refusal
 from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
-from leagues.models import Member
+from leagues.models import Club, Member
+from leagues.nights.services.in_person import RESEATED
 from leagues.scoring.counter import MAX_ROUNDS, Count, Taps
+from leagues.standings.forms import PlayersForm
 
 MAX_PLAYER_NAME = 30
+
+
+class OrderForm(PlayersForm):
+    """An organiser's finishing order, which can also say who really played."""
+
+    value_name = "place-{}"
+
+    def __init__(self, data: QueryDict | None, club: Club, members: list[Member]) -> None:
+        super().__init__(data)
+        self.list_players(club, members)
+
+    def needs_value(self, member: int) -> bool:
+        return True
+
+
+def check_seats(data: QueryDict, members: Sequence[Member]) -> None:
+    """The form was made for the people who are seated now."""
+    shown = {match[1] for key in data if (match := re.fullmatch(r"(?:place-|who_)(.+)", key))}
+    if shown - {str(member.pk) for member in members}:
+        raise Refusal(RESEATED, "reseated")
 
 
 def read_places(data: QueryDict, members: Sequence[Member]) -> dict[int, int]:
@@ -20,7 +43,8 @@ def read_places(data: QueryDict, members: Sequence[Member]) -> dict[int, int]:
     places = {}
     for member in members:
         if (place := offered.get(str(data.get(f"place-{member.pk}")))) is None:
-            raise Refusal(f"{member} has no place yet. Give everyone one.", "place_missing")
+            name = member.club.label(member)
+            raise Refusal(f"{name} has no place yet. Give everyone one.", "place_missing")
         places[member.pk] = place
     return places
 

@@ -57,7 +57,9 @@ def _odd_seats(night: Night) -> set[OddSeat]:
         | Q(way=Way.ROOM, table__online=True)
         | Q(way=Way.ONLINE, table__online=False)
     )
-    return {OddSeat(*row) for row in odd.values_list("member", "table__game_number", "way", "table")}
+    return {
+        OddSeat(*row) for row in odd.values_list("member", "table__game_number", "way", "table")
+    }
 
 
 def _settled(night: Night, fact: str) -> set[Any]:

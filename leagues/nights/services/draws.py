@@ -23,16 +23,20 @@ from leagues.seating.pools import Player, Pool, Proposal, propose, propose_final
 Game = list[tuple[bool, list[int]]]  # each table: whether it is online, and who sits at it
 
 
+def check_version(night: Night, version: int) -> None:
+    if night.version != version:
+        raise Refusal(
+            "The seating changed while you were looking, so nothing was done. "
+            "Here it is as it stands.",
+            "stale",
+        )
+
+
 @contextmanager
 def reseating(night: Night, version: int, *, even_closed: bool = False) -> Iterator[Night]:
     """Like `running`, for a change that was decided while looking at this version."""
     with running(night, even_closed=even_closed) as current:
-        if current.version != version:
-            raise Refusal(
-                "The seating changed while you were looking, so nothing was done. "
-                "Here it is as it stands.",
-                "stale",
-            )
+        check_version(current, version)
         yield current
         current.version += 1
         current.save(update_fields=["version", "games"])

@@ -37,7 +37,8 @@ def swap(
         for plan in plans.values():
             here, there = _table_of(plan, one), _table_of(plan, other)
             if here == there:
-                plan.need_open(here)
+                if here in plan.started:
+                    raise Refusal(f"{here} has started, and both are at it.", "table_started")
                 players = plan.players[here]
                 i, j = players.index(one), players.index(other)
                 players[i], players[j] = other, one
@@ -113,7 +114,8 @@ def arrive(night: Night, version: int, member: Member, way: str, games: Games = 
                 "Only finalists play in a final. Make a substitution instead.", "finalists_only"
             )
         mark(current, member, way)
-        name, plans, news, full = _name(current, member), _plans(current, games), [], []
+        name, plans, news = _name(current, member), _plans(current, games), []
+        full: list[int] = []
         for game, plan in plans.items():
             if takes_arrival(current, game, plan, member):
                 placed = _seat_with_those_waiting(current, game, plan, member, way)
@@ -146,8 +148,8 @@ def leave(night: Night, version: int, member: Member, games: Games = None) -> st
     with seating_step(Kind.LEFT, night, version, member) as (current, facts):
         mark(current, member, Way.ABSENT)
         facts["gone"], news = member.pk, []
-        for game, plan in _plans(current, games).items():
-            if table := plan.open_table_of(member):
+        for game, plan in plans_of(current).items():
+            if (games is None or game in games) and (table := plan.open_table_of(member)):
                 news += _unseat(current, plan, table, member, None)
                 facts["games"].append(game)
     taken = f", and is taken out of {games_in_words(facts['games'])}" if facts["games"] else ""
@@ -240,7 +242,9 @@ def substitute(
         if not current.attendance.filter(member=stand_in, checked_in__in=check_in.PRESENT).exists():
             is_online = taken[0].online and stand_in.user_id
             mark(current, stand_in, Way.ONLINE if is_online else Way.ROOM)
-    done = f"{new} plays instead of {old} in {games_in_words(played)}, and keeps the points they win."
+    done = (
+        f"{new} plays instead of {old} in {games_in_words(played)}, and keeps the points they win."
+    )
     return " ".join([done, *news, *_kept(current, leaver)])
 
 
@@ -276,7 +280,9 @@ def _passed_over(
     night: Night, member: Member, games: Collection[int], before: int | None = None
 ) -> list[list[int]]:
     drawn = night.tables.order_by().values_list("game_number", flat=True).distinct()
-    return [[member.pk, game] for game in drawn if game not in games and game < (before or game + 1)]
+    return [
+        [member.pk, game] for game in drawn if game not in games and game < (before or game + 1)
+    ]
 
 
 def _kept(night: Night, member: Member) -> list[str]:

@@ -46,7 +46,9 @@ class SeatingPlan:
         table = self.table_of(member)
         return None if table in self.started else table
 
-    def replace(self, table: Table, old: Member, new: Member | None, by: Member | None) -> list[str]:
+    def replace(
+        self, table: Table, old: Member, new: Member | None, by: Member | None
+    ) -> list[str]:
         """At a table that has started it is saved at once, and says what followed."""
         players = self.players[table]
         at = players.index(old)
@@ -116,7 +118,7 @@ def plans_of(night: Night, game_number: int | None = None) -> dict[int, SeatingP
     )
     games: dict[int, list[Table]] = {}
     started: set[Table] = set()
-    for table in tables:
+    for table in tables.prefetch_related("game"):
         games.setdefault(table.game_number, []).append(table)
         if table.result_id or table.pk in dealt or table.counter or table.pk in with_entries:
             started.add(table)

@@ -4,22 +4,30 @@ from typing import Any
 
 from leagues.limits import MAX_GAMES
 from leagues.models import Night
-from leagues.models.club import by_name
-from leagues.nights.services import check_in, draws
+from leagues.nights.services import check_in, decisions, draws
+from leagues.nights.services.loose_ends import wrong_seats
+from leagues.nights.services.reseat import games_in_words
 from leagues.nights.services.seating_plan import SeatingPlan, plans_of
 from leagues.nights.services.short_tables import mends_for
 
 
-def next_step(night: Night, plans: list[SeatingPlan] | None = None) -> dict[str, Any]:
+def next_step(night: Night, plans: dict[int, SeatingPlan] | None = None) -> dict[str, Any]:
     """What a draw would give, and where the seating and the check-in list disagree."""
-    plans, published = plans or list(plans_of(night).values()), draws.games_published(night)
-    live = [plan for plan in plans if plan.open_tables] or plans[-1:]
+    plans, published = plans or plans_of(night), draws.games_published(night)
+    live = {game: plan for game, plan in plans.items() if plan.open_tables}
+    live = live or dict(list(plans.items())[-1:])
     here = [row.member for row in check_in.present(night)]
-    gone = night.attendance.filter(checked_in=check_in.Way.ABSENT).select_related("member")
     members = night.season.club.members.filter(active=True) if live and not night.final else ()
-    seated = [plan.seated() for plan in live]
-    unseated = {each for each in members if any(each not in game for game in seated)}
-    to_play = {each for plan in live for table in plan.open_tables for each in plan.players[table]}
+    seated = {game: plan.seated() for game, plan in live.items()}
+    unseated = {each for each in members if any(each not in game for game in seated.values())}
+    resting = decisions.sitting_out(night)
+    missing = {
+        each: [
+            game for game in seated if each not in seated[game] and (each.pk, game) not in resting
+        ]
+        for each in here
+        if each in unseated
+    }
     return {
         "here": len(here),
         "proposal": draws.proposal_for(night),
@@ -28,7 +36,7 @@ def next_step(night: Night, plans: list[SeatingPlan] | None = None) -> dict[str,
         "games_left": max(1, night.games - published),
         "game_counts": range(1, MAX_GAMES - published + 1),
         "unseated": unseated if published else set(),
-        "waiting": dict.fromkeys(each for each in here if each in unseated),  # quick to search
-        "mends": [mend for plan in live for mend in mends_for(night, plan)],
-        "gone": by_name(row.member for row in gone if row.member in to_play),
+        "waiting": {each: games_in_words(games) for each, games in missing.items() if games},
+        "mends": [mend for plan in live.values() for mend in mends_for(night, plan)],
+        "gone": wrong_seats(night, plans),
     }

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -105,7 +104,7 @@ def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
 def check_in_expected(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
     count = check_in.check_in_expected(night)
-    messages.success(visit.request, f"Checked in {count} who said yes.")
+    visit.done(f"Checked in {count} who said yes.")
     return redirect(night)
 
 
@@ -113,7 +112,7 @@ def check_in_expected(visit: Visit, pk: int) -> HttpResponse:
 def newcomer(visit: Visit, pk: int) -> HttpResponse:
     night = visit.night(pk)
     member = check_in.add_newcomer(night, NewcomerForm(visit.request.POST).values()["name"])
-    messages.success(visit.request, f"{member} has joined the club and is checked in.")
+    visit.done(f"{member} has joined the club and is checked in.")
     return redirect(night)
 
 

@@ -14,8 +14,10 @@ from games.services.table import GameTable
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Table
 from leagues.nights.cards import counter_rows
-from leagues.nights.forms.tables import read_places, read_taps
+from leagues.nights.forms.tables import OrderForm, check_seats, read_places, read_taps
 from leagues.nights.services import closing_time, in_person
+from leagues.standings.forms import ADDED
+from leagues.standings.services.one_table import PlacedTwice
 from leagues.standings.services.results import members_at
 
 NOT_UNDERSTOOD = "That was not understood, so nothing changed."
@@ -63,15 +65,18 @@ def _stamp(table: Table) -> str:
 
 def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
     so_far, entries = in_person.count_at(table), in_person.entries_at(table)
-    way = visit.request.GET.get("way")
+    way, members = visit.request.GET.get("way"), members_at(table)
     return {
         "may_score": in_person.may_score(table, visit.me),
         "counting": way == "lives" or (way != "order" and table.counter),
         "entries": entries,
+        "set_aside": [] if table.result_id else in_person.set_aside_at(table),
+        "order_form": OrderForm(None, visit.club, members) if visit.organiser else None,
+        "places": range(1, len(members) + 1 + (len(ADDED) if visit.organiser else 0)),
         "conflict": in_person.in_conflict(entries),
         "count": so_far,
         "rounds": table.counter,
-        "rows": counter_rows(so_far, [visit.club.label(each) for each in members_at(table)]),
+        "rows": counter_rows(so_far, [visit.club.label(each) for each in members]),
         "seen": in_person.counter_mark(table),
     }
 
@@ -88,14 +93,42 @@ def table_score(visit: Visit, pk: int) -> HttpResponse:
             in_person.undo_round(table, me, seen)
             return redirect(f"{table.get_absolute_url()}?way=lives")
         case "send":
-            in_person.send_count(table, me, seen)
+            _say_saved(visit, table, in_person.send_count(table, me, seen))
+        case "order" if visit.organiser:
+            return _organisers_order(visit, table)
         case "order":
-            in_person.enter_order(table, me, read_places(data, members_at(table)))
+            check_seats(data, members := members_at(table))
+            _say_saved(visit, table, in_person.enter_order(table, me, read_places(data, members)))
         case "confirm":
-            in_person.confirm(table, me, data.get("entry", ""))
+            _say_saved(visit, table, in_person.confirm(table, me, data.get("entry", "")))
         case _:
             raise Refusal(NOT_UNDERSTOOD, "not_understood")
     return redirect(table)
+
+
+def _organisers_order(visit: Visit, table: Table) -> HttpResponse:
+    """A fault that they can mend brings the form back as they filled it in."""
+    members = members_at(table)
+    form = OrderForm(visit.request.POST, visit.club, members)
+    try:
+        check_seats(visit.request.POST, members)
+        if form.is_valid():
+            drawn = [member.pk for member in members]
+            news = in_person.enter_order(table, visit.member, form.values(), drawn, form.who())
+            _say_saved(visit, table, news)
+            return redirect(table)
+    except PlacedTwice as refusal:
+        form.refused(table, refusal)
+    except Refusal as refusal:
+        messages.error(visit.request, str(refusal))
+        return redirect(table)
+    night = table.night
+    return visit.page("nights/order", table=table, night=night, season=night.season, form=form)
+
+
+def _say_saved(visit: Visit, table: Table, news: list[str]) -> None:
+    if visit.steps:  # or else it waits to be confirmed, as the page will show
+        visit.done(" ".join([f"The result of {table.in_a_sentence} is saved.", *news]))
 
 
 @club_view(Level.ORGANISER, "POST")

@@ -124,7 +124,9 @@ def make_room(
     """These members played here, so they come off the game's other tables."""
     chairs = Chair.objects.filter(table__in=_others(table), member__in=members)
     # An online game's end takes no lock but its table's, so wait for any that is ending.
-    dealt = Table.objects.filter(pk__in=chairs.exclude(table__game__started_at=None).values("table"))
+    dealt = Table.objects.filter(
+        pk__in=chairs.exclude(table__game__started_at=None).values("table")
+    )
     list(dealt.select_for_update())
     changes, news = _result_changes(table, members, who), []
     names = table.night.season.club.labels_by_id

@@ -1,7 +1,9 @@
 """Corrections and adjustments, each in two steps: the form, then a preview of who moves."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from core.refusal import Refusal
@@ -9,8 +11,9 @@ from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Placing, Table
 from leagues.standings.forms import AdjustmentForm, CorrectionForm, VoidForm
-from leagues.standings.services import corrections
+from leagues.standings.services import corrections, one_table
 from leagues.standings.services.by_night import who_moves
+from leagues.standings.services.lineup import Lines
 from leagues.standings.services.results import with_members
 from leagues.standings.services.standings import books_of
 
@@ -22,22 +25,30 @@ def table_correct(visit: Visit, pk: int) -> HttpResponse:
     if table.result is None and "void" not in request.GET:
         messages.info(request, "This table has no result to correct yet.")
         return redirect(table)
-    form = _form_for(visit, table, posted=request.method == "POST")
+    form = _form_for(visit, table, request.POST if request.method == "POST" else None)
     if form.is_valid() and "edit" not in request.POST:
         try:
             return _preview_or_correct(visit, table, form)
         except corrections.Stale as stale:
-            messages.error(request, f"{stale} Check what it says now.")
-            return _correction_page(visit, table, None, stale=True)
+            messages.error(
+                request, f"{stale} Compare the two, and send yours again if it is right."
+            )
+            table.refresh_from_db()
+            data = request.POST.copy()
+            data["seen"] = str(table.result_id or 0)
+            yours = _named(visit, form.correction().lines)
+            return _correction_page(visit, table, _form_for(visit, table, data), yours)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            if isinstance(form, CorrectionForm):
+                form.refused(table, refusal)
+            else:
+                form.add_error(None, str(refusal))
     return _correction_page(visit, table, form)
 
 
-def _form_for(visit: Visit, table: Table, *, posted: bool) -> CorrectionForm | VoidForm:
+def _form_for(visit: Visit, table: Table, data: QueryDict | None) -> CorrectionForm | VoidForm:
     """It starts from the version that the address asks for, or else the last that counted."""
     request = visit.request
-    data = request.POST if posted else None
     initial = {"seen": table.result_id or 0, "reason": request.POST.get("reason", "")}
     if "void" in request.GET:
         return VoidForm(data, initial=initial)
@@ -53,26 +64,35 @@ def _preview_or_correct(
 ) -> HttpResponse:
     correction, season = form.correction(), table.night.season
     if "save" in visit.request.POST:
-        corrections.correct(table, correction, visit.member)
-        messages.success(visit.request, "Saved. The earlier result stays in the history.")
+        saved = "Saved. The earlier result stays in the history." if table.result_id else "Saved."
+        visit.done(" ".join([saved, *corrections.correct(table, correction, visit.member)]))
         return redirect("standings", visit.club.slug, season.pk)
     corrections.check(table, correction)
     books = books_of(season)
-    lines = sorted(correction.lines.items(), key=lambda line: line[1][0] or 0)
+    others = one_table.other_results(table, correction.lines, correction.who)
     return visit.page(
         "standings/preview",
         season=season,
         night=table.night,
         table=table,
         form=form,
-        lines=[(books.labels[member], *line) for member, line in lines],
+        changed=[
+            (each, _named(visit, lines))
+            for each, lines in ({table: correction.lines} | others).items()
+        ],
         moves=who_moves(books, corrections.corrected(books, table, correction)),
     )
 
 
+def _named(visit: Visit, lines: Lines) -> list[Any]:
+    in_order = sorted(lines.items(), key=lambda line: line[1][0] or 0)
+    return [(visit.club.labels_by_id[member], *line) for member, line in in_order]
+
+
 def _correction_page(
-    visit: Visit, table: Table, form: CorrectionForm | VoidForm | None, *, stale: bool = False
+    visit: Visit, table: Table, form: CorrectionForm | VoidForm, yours: list[Any] | None = None
 ) -> HttpResponse:
+    """`yours` is what they sent, if another organiser got there first."""
     table.refresh_from_db()
     versions = table.results.exclude(confirmed_at=None).order_by("-confirmed_at", "-pk")
     return visit.page(
@@ -80,9 +100,10 @@ def _correction_page(
         season=table.night.season,
         night=table.night,
         table=table,
-        form=form or _form_for(visit, table, posted=False),
+        form=form,
         voiding="void" in visit.request.GET,
-        stale=stale,
+        stale=yours is not None,
+        yours=yours,
         versions=versions.select_related("entered_by").prefetch_related(
             with_members("placings", Placing)
         ),

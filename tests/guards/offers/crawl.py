@@ -17,7 +17,7 @@ from core.refusal import Refusal, why_not
 from tests.guards.offers.pages import Page
 
 # The page cannot know which names will be ticked, so then these refusals are fair.
-ABOUT_A_CHOICE = {"left_alone", "already_seated", "no_account"}
+ABOUT_A_CHOICE = {"left_alone", "already_seated", "no_account", "table_started"}
 # Their forms need a code from a phone.
 NEEDS_MORE = {"mfa_activate_totp", "mfa_reauthenticate"}
 # Reached by a button alone.

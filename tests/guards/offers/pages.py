@@ -149,14 +149,14 @@ def _choices(button, fields):
         case "do", "round":
             return {"lowest": values("lowest")[:1]}
         case "do", "order":
-            places = [each.get("name") for each in fields if each.tag == "select"]
+            places = [each.get("name") for each in fields if each.get("name").startswith("place-")]
             return {name: place for place, name in enumerate(places, 1)}
         case "do", "swap":
             return {"chairs": values("chairs")[:1] + values("chairs")[-1:]}
         case "do", "substitute":
             [free] = [each.options for each in fields if each.get("name") == "stand_in"]
             return {"chairs": values("chairs")[:1], "stand_in": free[1].get("value")}
-        case ("do", "leave") | ("move_to", _):
+        case ("do", "leave" | "take_out") | ("move_to", _):
             return {"chairs": values("chairs")[:1]}
     places = [each for each in fields if each.get("name").startswith("value_")]
     if places and places[0].get("type") != "hidden":  # a correction, which must change something
