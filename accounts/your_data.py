@@ -20,6 +20,7 @@ from accounts.models import DISPLAY_NAME_MAX_LENGTH, Profile, User
 from accounts.time_zones import known_zones
 from accounts.validators import PASSWORD_MAX_LENGTH
 from core import limits
+from core.editing import EditForm
 from core.limits import limited
 
 
@@ -34,7 +35,7 @@ class OwnForm(forms.Form):
         self.user = cast(User, request.user)
 
 
-class SettingsForm(OwnForm):
+class SettingsForm(OwnForm, EditForm):
     display_name = forms.CharField(
         max_length=DISPLAY_NAME_MAX_LENGTH,
         required=False,

@@ -7,7 +7,8 @@ class CoreConfig(AppConfig):
     name = "core"
 
     def ready(self) -> None:
-        from core import jobs
+        from core import jobs, once
         from core.jobs import running
 
         jobs.repeat(running.clear_old_failures, every=timedelta(days=1))
+        jobs.repeat(once.clear_sent_forms, every=timedelta(days=1))

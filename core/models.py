@@ -25,3 +25,14 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return self.task
+
+
+class SentForm(models.Model):
+    """A form that has just created something; see core.once."""
+
+    key = models.CharField(max_length=64, unique=True)
+    led_to = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.led_to

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.apps import AppConfig
 
 
@@ -6,6 +8,16 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         join_hooks()
+        repeat_jobs()
+
+
+def repeat_jobs() -> None:
+    from core import jobs
+    from leagues.clubs.services.deleting import erase_deleted
+    from leagues.history.services.undo import clear_old_changes
+
+    for task in (clear_old_changes, erase_deleted):
+        jobs.repeat(task, every=timedelta(days=1))
 
 
 def join_hooks() -> None:

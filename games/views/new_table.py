@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.sessions import signed_in_user
 from core import limits
 from core.limits import limited
+from core.once import once
 from core.refusal import Refusal
 from games.forms import NewTableForm
 from games.services import seating
@@ -23,13 +24,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST) if posted else NewTableForm.as_last_time(profile.last_table)
     if form.is_valid():
         try:
-            game = seating.open_table(_host(request), **form.table_options())
+            to_the_table = once(
+                request,
+                lambda: redirect(seating.open_table(_host(request), **form.table_options())),
+            )
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
             profile.last_table = form.set_up()
             profile.save(update_fields=["last_table"])
-            return redirect(game)
+            return to_the_table
     return render(request, "games/new_table.html", {"form": form})
 
 
@@ -39,13 +43,15 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     profile = signed_in_user(request).profile
     level = request.POST.get("level", profile.bot_level)
     try:
-        game = seating.play_bots(_host(request), (level,) * 3)
+        to_the_table = once(
+            request, lambda: redirect(seating.play_bots(_host(request), (level,) * 3))
+        )
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
     profile.bot_level = level
     profile.save(update_fields=["bot_level"])
-    return redirect(game)
+    return to_the_table
 
 
 @limited(limits.NEW_TABLES)

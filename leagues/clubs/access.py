@@ -12,9 +12,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from core import in_place, limits
+from core.editing import EditForm
 from core.limits import limited
 from core.refusal import Refusal
 from leagues import journal
@@ -44,7 +46,7 @@ def level_of(member: Member | None) -> Level:
 
 
 def may_see(club: Club, member: Member | None) -> bool:
-    return club.public or member is not None
+    return not club.deleted_at and (club.public or member is not None)
 
 
 View = Callable[..., HttpResponseBase]
@@ -91,7 +93,10 @@ class Visit:
 
     def page(self, template: str, **context: Any) -> HttpResponse:
         context |= {"club": self.club, "me": self.me, "organiser": self.organiser}
-        return render(self.request, f"leagues/{template}.html", context)
+        response = render(self.request, f"leagues/{template}.html", context)
+        if isinstance(context.get("form"), EditForm):
+            add_never_cache_headers(response)  # so that Back shows what is saved
+        return response
 
 
 def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
@@ -106,8 +111,10 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
 
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
-            club = get_object_or_404(Club, slug=slug)
+            club = get_object_or_404(Club.with_deleted, slug=slug)
             visit = Visit(request, club, member_of(club, request.user.pk))
+            if club.deleted_at:
+                return _tell_of_deletion(visit)
             if level_of(visit.me) < level or not may_see(club, visit.me):
                 return _turn_away(visit, level)
             if request.method not in allowed:
@@ -126,6 +133,13 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
         return guarded
 
     return guard
+
+
+def _tell_of_deletion(visit: Visit) -> HttpResponse:
+    if not visit.me:
+        raise Http404
+    messages.info(visit.request, f"{visit.club} has been deleted.")
+    return redirect("clubs")
 
 
 def _turn_away(visit: Visit, level: Level) -> HttpResponse:

@@ -1,10 +1,15 @@
 """Forms about a club and its members."""
 
+from typing import Any
+from zoneinfo import ZoneInfo
+
 from django import forms
 
 from accounts.time_zones import known_zones
+from core.editing import EditForm
 from core.forms import LineField
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
+from leagues.models import Club, Member, Night
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -29,6 +34,46 @@ class ClubForm(forms.Form):
     )
 
 
+class ClubSettingsForm(ClubForm, EditForm):
+    """A new time zone asks what it means for the nights in the calendar."""
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, initial={name: getattr(club, name) for name in ClubForm.base_fields})
+        self.club = club
+
+    def clean(self) -> None:
+        zone = self.cleaned_data.get("time_zone", self.club.time_zone)
+        nights = Night.objects.filter(season__club=self.club, season__deleted_at=None, dated=True)
+        self.example = next(
+            (
+                (f"{here:%H:%M}", f"{there:%H:%M}")
+                for starts_at in nights.reverse().values_list("starts_at", flat=True)
+                if (here := starts_at.astimezone(self.club.zone)).utcoffset()
+                != (there := starts_at.astimezone(ZoneInfo(zone))).utcoffset()
+            ),
+            None,
+        )
+        # A program written before there was a question gets what it always did.
+        if self.example and self.merges and self.data.get("nights") not in ("clock", "moment"):
+            self.add_error(None, "Nothing is saved yet. Say what should happen to the nights.")
+
+    @property
+    def keep_clock(self) -> bool:
+        return self.data.get("nights") == "clock"
+
+
+class RoleForm(EditForm):
+    role = forms.ChoiceField(
+        choices=Member.Role.choices,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Pick one of the roles shown."
+        ),
+        help_text="Organisers run seasons, nights and the list of members. Owners also set roles "
+        "and the club’s settings. To hand over, make someone an owner, then step down.",
+    )
+
+
 class RequestForm(forms.Form):
     message = LineField(
         label="A word for the organisers (optional)", max_length=MAX_MESSAGE, required=False
@@ -46,7 +91,13 @@ class MemberForm(forms.Form):
     )
 
 
-class OwnDetailsForm(MemberForm):
+class DetailsForm(MemberForm, EditForm):
+    def __init__(self, data: Any, member: Member) -> None:
+        names = self.base_fields.keys() - {"shown"}
+        super().__init__(data, initial={name: getattr(member, name) for name in names})
+
+
+class OwnDetailsForm(DetailsForm):
     reminders = forms.BooleanField(
         label="Remind me the day before a night",
         required=False,

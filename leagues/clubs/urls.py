@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.clubs.views import clubs, members
+from leagues.clubs.views import clubs, deleting, members
 
 MEMBER = "<slug:slug>/members/<int:pk>/"
 
@@ -10,6 +10,10 @@ urlpatterns = [
     path("join/<slug:code>/", clubs.invitation, name="club_invitation"),
     path("claim/<slug:code>/", clubs.claim, name="club_claim"),
     path("<slug:slug>/settings/", clubs.club_settings, name="club_settings"),
+    path("<slug:slug>/delete/", deleting.delete_club, name="club_delete"),
+    path("<slug:slug>/restore/", deleting.restore_club, name="club_restore"),
+    path("<slug:slug>/seasons/<int:pk>/delete/", deleting.delete_season, name="season_delete"),
+    path("<slug:slug>/seasons/<int:pk>/restore/", deleting.restore_season, name="season_restore"),
     path("<slug:slug>/ask/", clubs.ask_to_join, name="club_ask"),
     path("<slug:slug>/you/", members.own_details, name="club_own_details"),
     path("<slug:slug>/leave/", members.leave, name="club_leave"),

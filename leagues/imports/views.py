@@ -47,7 +47,7 @@ def import_preview(visit: Visit, pk: int) -> HttpResponse:
         return redirect(visit.club)
     if "fingerprint" in request.POST:
         importing.import_upload(upload, request.POST["fingerprint"])
-        messages.success(request, "The sheet is imported.")
+        visit.done("The sheet is imported.")
         return redirect(upload.season or visit.club)
     if "again" in request.POST:
         importing.answer(upload, None, {})

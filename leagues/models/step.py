@@ -18,10 +18,12 @@ class Kind(models.TextChoices):
     DETAILS = "details", "The details of {0} were changed."
     ROLE = "role", "The role of {0} was changed."
     REMOVED = "removed", "{0} was removed from the club."
+    LEFT_CLUB = "left_club", "{0} left the club."
     BROUGHT_BACK = "brought_back", "{0} was made a member again."
     MERGED = "merged", "{1} was merged into {0}."
     IMPORTED = "imported", "A spreadsheet was imported."
 
+    SEASON_STARTED = "season_started", "{season} was started."
     SEASON_SETTINGS = "season_settings", "The settings of {season} were changed."
     DIVISIONS = "divisions", "Divisions were changed."
     FINALISTS = "finalists", "The finalists were changed."

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.seasons.views import schedule, seasons
+from leagues.seasons.views import divisions, schedule, seasons
 
 SEASON = "<slug:slug>/seasons/<int:pk>/"
 NIGHT = "<slug:slug>/nights/<int:pk>/"
@@ -12,9 +12,10 @@ urlpatterns = [
     path(SEASON, seasons.hub, name="season"),
     path(SEASON + "settings/", seasons.season_settings, name="season_settings"),
     path(SEASON + "renew/", seasons.renew_members_code, name="renew_members_code"),
-    path(SEASON + "divisions/", seasons.divisions, name="season_divisions"),
+    path(SEASON + "divisions/", divisions.divisions, name="season_divisions"),
     path(SEASON + "close/", seasons.close, name="season_close"),
-    path(SEASON + "next/", seasons.next_season, name="season_next"),
+    path(SEASON + "reopen/", seasons.reopen, name="season_reopen"),
+    path(SEASON + "next/", divisions.next_season, name="season_next"),
     path(SEASON + "add-nights/", schedule.add_nights, name="season_add_nights"),
     path(SEASON + "final/", schedule.final, name="season_final"),
     path(SEASON + "finalists/", schedule.pick_finalists, name="season_finalists"),

@@ -201,7 +201,7 @@ class AdjustmentForm(ReasonForm):
         min_value=-MAX_POINTS,
         max_value=MAX_POINTS,
         decimal_places=2,
-        help_text="2 for a bonus, -2 for a penalty. To undo an adjustment, add its opposite.",
+        help_text="2 for a bonus, -2 for a penalty.",
     )
     field_order = ("member", "points", "reason")
 

@@ -16,8 +16,9 @@ BY_ROLE = {
         night_cancel night_check_in night_check_in_expected night_newcomer night_seating night_draw
         night_change night_publish night_discard table_direct night_close renew_standings_link
         season_adjust table_correct import_roster import_sheet import_preview renew_members_code
-        club_history night_history step_undo""",
-    "owner": """club_settings member_role""",
+        club_history night_history step_undo season_delete season_restore season_reopen
+        night_reopen adjustment_undo""",
+    "owner": """club_settings member_role club_delete club_restore""",
 }
 LEAST_ROLE = {name: role for role, names in BY_ROLE.items() for name in names.split()}
 BY_SECRET = [
@@ -41,6 +42,7 @@ def addresses(table, night, organiser, unclaimed, stranger, slug=None):
         "tables": table,
         "members": unclaimed,
         "requests": JoinRequest.objects.get_or_create(club=club, user=stranger)[0],
+        "adjustments": season.adjustments.create(member=unclaimed, points=1, reason="Bonus"),
         "steps": Step.objects.create(club=club, kind=Kind.CLUB_RESTORED),
         "imports": Upload.objects.create(member=organiser, data=ROSTER),
     }

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from accounts.models import User
 from core.refusal import Refusal
 from core.rows import update_each
+from leagues.change import announce
+from leagues.journal import recorded
 from leagues.limits import MAX_MEMBERS
-from leagues.models import Club, Member
+from leagues.models import Club, Kind, Member, Night
 from leagues.models.club import new_code
 
 MAX_CLUBS_OWNED = 10
@@ -28,13 +32,16 @@ def changing_club(club_id: int) -> Iterator[Club]:
     """Yield the locked club. Read the members you will change only once inside."""
     with transaction.atomic():
         # no_key, or adding a member under a season's lock would wait for this one, and deadlock.
-        yield Club.objects.select_for_update(no_key=True).get(pk=club_id)
+        yield Club.with_deleted.select_for_update(no_key=True).get(pk=club_id)
 
 
 @transaction.atomic
 def start_club(user: User, name: str, **settings: Any) -> Club:
     user.lock_if_active()  # so that the count holds
-    if user.memberships.filter(role=Member.Role.OWNER).count() >= MAX_CLUBS_OWNED:
+    if (
+        user.memberships.filter(role=Member.Role.OWNER, club__deleted_at=None).count()
+        >= MAX_CLUBS_OWNED
+    ):
         raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.", "too_many_clubs")
     club = _at_a_free_slug(name=name, **settings)
     club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
@@ -44,14 +51,36 @@ def start_club(user: User, name: str, **settings: Any) -> Club:
 def _at_a_free_slug(**fields: Any) -> Club:
     slug = slugify(fields["name"])[:50] or "club"
     if slug not in RESERVED_SLUGS:
-        club, is_new = Club.objects.get_or_create(slug=slug, defaults=fields)
+        club, is_new = Club.with_deleted.get_or_create(slug=slug, defaults=fields)
         if is_new:
             return club
     return Club.objects.create(slug=f"{slug}-{get_random_string(6).lower()}", **fields)
 
 
 def change_settings(club: Club, **settings: Any) -> None:
-    Club.objects.filter(pk=club.pk).update(**settings)
+    Club.with_deleted.filter(pk=club.pk).update(**settings)
+
+
+def edit_settings(club: Club, *, keep_clock: bool = False, **settings: Any) -> None:
+    """With `keep_clock`, a night at 19:30 is at 19:30 in a new time zone too."""
+    with changing_club(club.pk) as was:
+        seasons = list(club.seasons.select_for_update(no_key=True))
+        nights = Night.objects.filter(season__club=club, dated=True)
+        rows = [Club.objects.filter(pk=club.pk), *([nights] if keep_clock else [])]
+        with recorded(Kind.CLUB_SETTINGS, club, rows):
+            change_settings(club, **settings)
+            if keep_clock and "time_zone" in settings:
+                _move_by_the_clock(nights, was.zone, ZoneInfo(settings["time_zone"]))
+        for season in seasons:
+            announce(season.pk)
+
+
+def _move_by_the_clock(nights: QuerySet[Night], old: ZoneInfo, new: ZoneInfo) -> None:
+    moved = [
+        (*(time.astimezone(old).replace(tzinfo=new) for time in times), moves + 1, pk)
+        for pk, moves, *times in nights.values_list("pk", "moves", "starts_at", "closes_at")
+    ]
+    update_each(Night, ["starts_at", "closes_at", "moves"], moved)
 
 
 def renew_invite(club: Club) -> None:

@@ -1,19 +1,42 @@
 """A club's members: their records, roles and leaving."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.utils import timezone
 
 from core.refusal import Refusal
+from leagues.change import announce
 from leagues.clubs.services.clubs import changing_club, check_room
-from leagues.models import Club, Member
+from leagues.journal import forget, recorded
+from leagues.models import Club, Kind, Member
 from leagues.models.club import new_code
 
 
 def add_member(club: Club, name: str, email: str = "") -> Member:
     with changing_club(club.pk):
         check_room(club, 1)
-        return club.members.create(name=name, email=email)
+        with recorded(Kind.ADDED, club, [club.members.filter(name=name)]) as facts:
+            member = club.members.create(name=name, email=email)
+            facts["members"] = [member.pk]
+        return member
+
+
+@contextmanager
+def _changing(kind: Kind, member: Member) -> Iterator[Member]:
+    """Yield the record as it is now. What is done to it is one step."""
+    with changing_club(member.club_id) as club:
+        rows = [Member.objects.filter(pk=member.pk), member.attendance.all()]
+        with recorded(kind, club, rows, members=[member.pk]):
+            yield reread(member)
+        for season_id in club.seasons.filter(closed_at=None).values_list("pk", flat=True):
+            announce(season_id)
+
+
+def edit_details(member: Member, **details: Any) -> None:
+    with _changing(Kind.DETAILS, member):
+        change_details(member, **details)
 
 
 def change_details(member: Member, **details: Any) -> None:
@@ -27,8 +50,7 @@ def renew_claim_link(member: Member) -> None:
 def set_role(member: Member, role: str) -> None:
     if role not in Member.Role.values:
         raise Refusal("Pick one of the roles shown.", "no_such_role")
-    with changing_club(member.club_id):
-        member = reread(member)
+    with _changing(Kind.ROLE, member) as member:
         if not (member.user_id and member.active):
             raise Refusal("Only a current member with an account can have a role.", "no_account")
         if role != Member.Role.OWNER:
@@ -37,17 +59,26 @@ def set_role(member: Member, role: str) -> None:
 
 
 def leave(member: Member) -> None:
-    """Their results stay, under their name."""
+    """Their results stay, under their name. No Undo can bring them back against their will."""
     with changing_club(member.club_id):
-        check_not_last_owner(reread(member))
-        change_details(member, active=False, role=Member.Role.MEMBER, claim_code=new_code())
-        drop_answers(member)
+        with _changing(Kind.LEFT_CLUB, member) as current:
+            check_not_last_owner(current)
+            _make_former(member)
+        forget(member.club_id, [member.pk])
+
+
+def _make_former(member: Member) -> None:
+    change_details(member, active=False, role=Member.Role.MEMBER, claim_code=new_code())
+    drop_answers(member)
 
 
 def remove(member: Member, by: Member) -> None:
-    with changing_club(member.club_id):
-        check_removal(reread(member), by)
+    if member == by:
         leave(member)
+        return
+    with _changing(Kind.REMOVED, member) as current:
+        check_removal(current, by)
+        _make_former(member)
 
 
 def check_removal(member: Member, by: Member) -> None:
@@ -64,7 +95,8 @@ def bring_back(member: Member) -> None:
         )
     if not member.name:
         raise Refusal("That record’s name has been erased. Give it a name first.", "erased")
-    change_details(member, active=True, merged_into=None)
+    with _changing(Kind.BROUGHT_BACK, member):
+        change_details(member, active=True, merged_into=None)
 
 
 def drop_answers(member: Member) -> None:

@@ -1,12 +1,29 @@
 """Two records that turn out to be one person."""
 
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from core.refusal import Refusal
+from leagues.change import announce
 from leagues.clubs.services.clubs import changing_club
 from leagues.clubs.services.members import change_details, reread
-from leagues.models import Adjustment, Member, Night, Result, Table
+from leagues.journal import acting, recorded
+from leagues.models import (
+    Adjustment,
+    Attendance,
+    Chair,
+    Entry,
+    Kind,
+    Member,
+    Night,
+    Placing,
+    Result,
+    Season,
+    Table,
+)
 from leagues.models.club import new_code
 
 
@@ -17,7 +34,8 @@ def claim(member: Member, user: User) -> Member:
         if not unclaimed.exists():
             raise Refusal("That link has already been used.", "link_used")
         if own := club.members.filter(user=user).first():
-            merge(member, own, claiming=True)
+            with acting(member):
+                merge(member, own, claiming=True)
         else:
             unclaimed.update(user=user, claim_code=new_code())
         club.requests.filter(user=user).delete()
@@ -31,34 +49,59 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
     former member.
     """
     with changing_club(kept.club_id) as club:
-        seasons = list(club.seasons.select_for_update(no_key=True))
+        seasons = list(Season.with_deleted.filter(club=club).select_for_update(no_key=True))
         kept, spare = reread(kept), reread(spare)
         check_merge(kept, spare)
         both = _seasons_of(kept) & _seasons_of(spare)
         frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
-        _move_results(kept, spare, frozen)
-        _move_attendance(kept, spare)
-        _take_details(kept, spare, claiming=claiming)
-        kept.reminders = kept.reminders and spare.reminders
-        kept.claim_code = new_code()
-        club.members.filter(merged_into=spare).exclude(pk=kept.pk).update(merged_into=kept)
-        kept.merged_into = None
-        if frozen:
-            blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
-            change_details(spare, claim_code=new_code(), merged_into=kept, **blank)
-        else:
-            spare.delete()
-        kept.save()
+        with recorded(Kind.MERGED, club, _rows_of(kept, spare), members=[kept.pk, spare.pk]):
+            _move_results(kept, spare, frozen)
+            _move_attendance(kept, spare)
+            _join_records(kept, spare, claiming=claiming, in_sight=bool(frozen))
+        for season in seasons:
+            announce(season.pk)
+
+
+def _rows_of(*pair: Member) -> list[QuerySet[Any]]:
+    theirs: list[Any] = [Placing, Chair, Entry, Attendance, Season.finalists.through]
+    return [
+        Member.with_deleted.filter(Q(pk__in=[each.pk for each in pair]) | Q(merged_into__in=pair)),
+        Result.objects.filter(Q(entered_by__in=pair) | Q(confirmed_by__in=pair)),
+        Adjustment.objects.filter(Q(member__in=pair) | Q(entered_by__in=pair)),
+        *(model.objects.filter(member__in=pair) for model in (*theirs, Season.champions.through)),
+    ]
+
+
+def _join_records(kept: Member, spare: Member, *, claiming: bool, in_sight: bool) -> None:
+    _take_details(kept, spare, claiming=claiming)
+    kept.reminders = kept.reminders and spare.reminders
+    kept.claim_code, kept.merged_into = new_code(), None
+    Member.with_deleted.filter(merged_into=spare).exclude(pk=kept.pk).update(merged_into=kept)
+    blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
+    deleted_at = None if in_sight else timezone.now()
+    change_details(spare, claim_code=new_code(), merged_into=kept, deleted_at=deleted_at, **blank)
+    kept.save()
 
 
 def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
-    """Only an account's holder may bring it back into the club, or give it another address."""
-    holder = spare if spare.user_id and (spare.active or not kept.user_id) else kept
+    """Only an account's holder may bring it back into the club."""
+    holder = _holder(kept, spare)
+    kept.email = addresses_of(kept, spare, claiming=claiming)[0]
+    kept.active = holder.active if holder.user_id and not claiming else kept.active or spare.active
     kept.user_id, kept.role = holder.user_id, holder.role
-    if holder.user_id and not claiming:
-        kept.email, kept.active = holder.email, holder.active
-    else:
-        kept.email, kept.active = kept.email or spare.email, kept.active or spare.active
+
+
+def _holder(kept: Member, spare: Member) -> Member:
+    return spare if spare.user_id and (spare.active or not kept.user_id) else kept
+
+
+def addresses_of(kept: Member, spare: Member, *, claiming: bool = False) -> tuple[str, str]:
+    """The e-mail address that a merge keeps, and the one that it drops if there are two."""
+    first, second = (
+        (spare, kept) if _holder(kept, spare) == spare and not claiming else (kept, spare)
+    )
+    stays = first.email or second.email
+    return stays, "" if second.email.casefold() == stays.casefold() else second.email
 
 
 def check_merge(kept: Member, spare: Member) -> None:
@@ -113,8 +156,11 @@ def _move_results(kept: Member, spare: Member, frozen: list[int]) -> None:
     entered = kept.entries.values("season")
     spare.entries.exclude(Q(season__in=frozen) | Q(season__in=entered)).update(member=kept)
     spare.entries.exclude(season__in=frozen).delete()
-    kept.titles.add(*spare.titles.exclude(pk__in=frozen))
-    kept.finals.add(*spare.finals.exclude(pk__in=frozen))
+    for honours in (Season.champions.through, Season.finalists.through):
+        theirs = honours.objects.filter(member=spare).exclude(season__in=frozen)
+        ours = honours.objects.filter(member=kept).values("season")
+        theirs.exclude(season__in=ours).update(member=kept)
+        theirs.delete()
     Result.objects.filter(entered_by=spare).update(entered_by=kept)
     Result.objects.filter(confirmed_by=spare).update(confirmed_by=kept)
     Adjustment.objects.filter(entered_by=spare).update(entered_by=kept)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from accounts.hooks import NotSaved
 from accounts.models import User
 from core.faults import log_fault
+from leagues import journal
 from leagues.clubs.services.clubs import keep_an_owner, shut_doors
 from leagues.clubs.services.members import change_details, drop_answers
 from leagues.models import Club, JoinRequest, Member
@@ -24,6 +25,7 @@ def collect(user: User, **_: Any) -> dict[str, Any]:
 
 def _membership(member: Member) -> dict[str, Any]:
     placings = member.placings.filter(result__stands_at__isnull=False)
+    steps = member.club.steps.filter(by=member)
     return {
         "club": member.club.name,
         "name": member.name,
@@ -48,6 +50,10 @@ def _membership(member: Member) -> dict[str, Any]:
             {"season": each.season.name, "points": float(each.points), "reason": each.why}
             for each in member.adjustments.select_related("season")
         ],
+        "steps": [
+            {"kind": kind, "at": at.isoformat(), "undoing": backwards}
+            for kind, at, backwards in steps.values_list("kind", "at", "backwards")
+        ],
     }
 
 
@@ -56,7 +62,7 @@ def forget(user: User, keep_name: bool = False, **_: Any) -> None:
     try:
         with transaction.atomic():
             JoinRequest.objects.filter(user=user).delete()
-            theirs = Club.objects.filter(pk__in=user.memberships.values("club"))
+            theirs = Club.with_deleted.filter(pk__in=user.memberships.values("club"))
             for club in theirs.select_for_update(no_key=True).order_by("pk"):
                 _unlink(club, user, keep_name=keep_name)
     except DatabaseError as error:
@@ -70,8 +76,10 @@ def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
         blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
         change_details(member, claim_code=new_code(), **blank)
         drop_answers(member)
+        records = Member.with_deleted.filter(Q(pk=member.pk) | Q(merged_into=member))
+        journal.forget(club.pk, records.values_list("pk", flat=True))
         if not keep_name:
-            club.members.filter(Q(pk=member.pk) | Q(merged_into=member)).update(name="")
+            records.update(name="")
     keep_an_owner(club)
     if not club.members.filter(role=Member.Role.OWNER).exists():
         shut_doors(club)

@@ -1,5 +1,7 @@
 """Finding, starting and joining a club, and its own page."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -13,11 +15,12 @@ from accounts.models import User
 from core import limits
 from core.alphabet import alphabetical
 from core.limits import limited
+from core.once import once
 from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, club_view, member_of
-from leagues.clubs.forms import ClubForm, RequestForm
-from leagues.clubs.services import clubs, merging
-from leagues.limits import MAX_MESSAGE
+from leagues.clubs.forms import ClubForm, ClubSettingsForm, RequestForm
+from leagues.clubs.services import clubs, deleting, merging
+from leagues.limits import KEPT_DAYS, MAX_MESSAGE
 from leagues.models import Club, Member, Night
 
 CLUBS_A_PAGE = 30
@@ -26,7 +29,7 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def club_list(request: HttpRequest) -> HttpResponse:
-    mine = Member.objects.filter(user__pk__in=[request.user.pk], active=True)
+    mine = Member.objects.filter(user__pk__in=[request.user.pk], active=True, club__deleted_at=None)
     public = (
         Club.objects.filter(public=True)
         .exclude(pk__in=mine.values("club"))
@@ -38,6 +41,8 @@ def club_list(request: HttpRequest) -> HttpResponse:
             mine.select_related("club"), key=lambda me: (alphabetical(me.club.name), me.club_id)
         ),
         "public": Paginator(largest_first, CLUBS_A_PAGE).get_page(request.GET.get("page")),
+        "deleted": deleting.deleted_clubs(request.user) if isinstance(request.user, User) else (),
+        "days": KEPT_DAYS,
     }
     return render(request, "leagues/clubs/list.html", context)
 
@@ -50,12 +55,16 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            limits.NEW_CLUBS.count(request.user.pk)
-            return redirect(clubs.start_club(request.user, **form.cleaned_data))
+            return once(request, partial(_start, request.user, form))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"form": form, "heading": "Start a club", "action": "Start the club"}
     return render(request, "leagues/clubs/form.html", context)
+
+
+def _start(user: User, form: ClubForm) -> HttpResponse:
+    limits.NEW_CLUBS.count(user.pk)
+    return redirect(clubs.start_club(user, **form.cleaned_data))
 
 
 @club_view(Level.VISITOR)
@@ -65,24 +74,28 @@ def club_page(visit: Visit) -> HttpResponse:
         "clubs/club",
         seasons=club.seasons.prefetch_related("champions"),
         next_night=Night.objects.filter(
-            season__club=club, cancelled=False, closed=False, closes_at__gt=timezone.now()
+            season__in=club.seasons.all(),
+            cancelled=False,
+            closed=False,
+            closes_at__gt=timezone.now(),
         ).first(),
         size=club.members.filter(active=True).count(),
         waiting=club.requests.count() if visit.organiser else 0,
         asked=club.requests.filter(user__pk__in=[visit.request.user.pk]).exists(),
         form=RequestForm(),
+        deleted=deleting.deleted_seasons(club) if visit.organiser else (),
+        days=KEPT_DAYS,
     )
 
 
 @club_view(Level.OWNER, "GET POST")
 def club_settings(visit: Visit) -> HttpResponse:
-    initial = {name: getattr(visit.club, name) for name in ClubForm.base_fields}
-    form = ClubForm(visit.request.POST or None, initial=initial)
+    form = ClubSettingsForm(visit.request.POST or None, visit.club)
     if form.is_valid():
-        clubs.change_settings(visit.club, **form.cleaned_data)
-        messages.success(visit.request, "Settings saved.")
+        clubs.edit_settings(visit.club, keep_clock=form.keep_clock, **form.changes())
+        visit.done("Settings saved.")
         return redirect(visit.club)
-    return visit.page("clubs/form", form=form, heading="Club settings", action="Save")
+    return visit.page("clubs/settings", form=form)
 
 
 @club_view(Level.VISITOR, "POST")
@@ -107,7 +120,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 @page_or_form
 def claim(request: HttpRequest, code: str) -> HttpResponse:
-    record = Member.objects.filter(claim_code=code, user=None, active=True).first()
+    unclaimed = Member.objects.filter(user=None, active=True, club__deleted_at=None)
+    record = unclaimed.filter(claim_code=code).first()
     return _invite(request, record.club if record else None, record)
 
 

@@ -5,10 +5,12 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from core.refusal import why_not
+from core.once import once
+from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.clubs.forms import MemberForm, OwnDetailsForm
+from leagues.clubs.forms import DetailsForm, MemberForm, OwnDetailsForm, RoleForm
 from leagues.clubs.services import clubs, members, merging
+from leagues.limits import KEPT_DAYS
 from leagues.models import Member
 from leagues.models.club import in_full
 
@@ -20,11 +22,17 @@ NEW_ROLE: dict[str, str] = {
 
 
 def _member(visit: Visit, pk: int) -> Member:
-    return get_object_or_404(visit.club.members, pk=pk)
+    """A page left open may name a record that has since been merged away."""
+    member = get_object_or_404(Member.with_deleted, club=visit.club, pk=pk)
+    if member.deleted_at:
+        raise Refusal(
+            f"The record of {member} has been merged into {member.merged_into}.", "merged"
+        )
+    return member
 
 
 def _done(visit: Visit, message: str, member: Member | None = None) -> HttpResponse:
-    messages.success(visit.request, message)
+    visit.done(message)
     if member:
         return redirect("club_member", visit.club.slug, member.pk)
     return redirect("club_members", visit.club.slug)
@@ -51,6 +59,10 @@ def add(visit: Visit) -> HttpResponse:
     form = MemberForm(visit.request.POST)
     if not form.is_valid():
         return _list_page(visit, form)
+    return once(visit.request, lambda: _add(visit, form))
+
+
+def _add(visit: Visit, form: MemberForm) -> HttpResponse:
     member = members.add_member(visit.club, **form.cleaned_data)
     if visit.club.labels[member] != member.name:
         return _done(visit, f"{member} added.", member)
@@ -73,11 +85,14 @@ def answer_request(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "GET POST")
 def record(visit: Visit, pk: int) -> HttpResponse:
     member = _member(visit, pk)
-    initial = {"name": member.name, "email": member.email}
-    form = MemberForm(visit.request.POST or None, initial=initial)
+    form = DetailsForm(visit.request.POST or None, member)
     if form.is_valid():
-        members.change_details(member, **form.cleaned_data)
+        members.edit_details(member, **form.changes())
         return _done(visit, "Details saved.")
+    return _record_page(visit, member, form, RoleForm(initial={"role": member.role}))
+
+
+def _record_page(visit: Visit, member: Member, form: DetailsForm, role: RoleForm) -> HttpResponse:
     others = dict(visit.club.labels)
     return visit.page(
         "clubs/member",
@@ -85,7 +100,7 @@ def record(visit: Visit, pk: int) -> HttpResponse:
         label=others.pop(member),
         others=others.items(),
         form=form,
-        roles=Member.Role.choices,
+        role=role,
         last_owner=why_not(members.check_not_last_owner, member),
         must_stay=why_not(members.check_removal, member, visit.member),
     )
@@ -93,8 +108,11 @@ def record(visit: Visit, pk: int) -> HttpResponse:
 
 @club_view(Level.OWNER, "POST")
 def set_role(visit: Visit, pk: int) -> HttpResponse:
-    member, role = _member(visit, pk), visit.request.POST.get("role", "")
-    members.set_role(member, role)
+    member = _member(visit, pk)
+    form = RoleForm(visit.request.POST, initial={"role": member.role})
+    if not form.is_valid():
+        return _record_page(visit, member, DetailsForm(None, member), form)
+    members.set_role(member, role := form.cleaned_data["role"])
     return _done(visit, NEW_ROLE[role].format(member))
 
 
@@ -129,12 +147,20 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
     try:
         spare = field.clean(request.GET.get("with"))
     except forms.ValidationError:
+        merged = Member.with_deleted.filter(merged_into=kept).values_list("pk", flat=True)
+        if request.GET.get("with") in map(str, merged):
+            return _done(visit, f"The two records are now one, under the name {kept}.")
         messages.error(request, "Pick the other record.")
         return redirect("club_member", visit.club.slug, pk)
     if request.method != "POST":
         obstacle = why_not(merging.check_merge, kept, spare)
         return visit.page(
-            "clubs/merge", kept=in_full(kept), spare=in_full(spare), obstacle=obstacle
+            "clubs/merge",
+            kept=in_full(kept),
+            spare=in_full(spare),
+            obstacle=obstacle,
+            addresses=merging.addresses_of(kept, spare),
+            days=KEPT_DAYS,
         )
     merging.merge(kept, spare)
     return _done(visit, f"The two records are now one, under the name {kept}.")
@@ -142,10 +168,9 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
 
 @club_view(Level.MEMBER, "GET POST")
 def own_details(visit: Visit) -> HttpResponse:
-    initial = {name: getattr(visit.member, name) for name in OwnDetailsForm.base_fields}
-    form = OwnDetailsForm(visit.request.POST or None, initial=initial)
+    form = OwnDetailsForm(visit.request.POST or None, visit.member)
     if form.is_valid():
-        members.change_details(visit.member, **form.cleaned_data)
+        members.change_details(visit.member, **form.changes())
         messages.success(visit.request, "Details saved.")
         return redirect(visit.club)
     must_stay = why_not(members.check_not_last_owner, visit.member)

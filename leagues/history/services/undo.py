@@ -20,8 +20,6 @@ from leagues.limits import KEPT_DAYS, MAX_MEMBERS
 from leagues.models import Chair, Club, Kind, Member, Night, Placing, Result, Season, Step, Table
 from leagues.nights.services import online
 
-OF_THE_SEASON_ITSELF = (Kind.SEASON_CLOSED, Kind.SEASON_REOPENED)
-
 
 class Undone(NamedTuple):
     step: Step
@@ -106,28 +104,15 @@ def _check_allowed(step: Step, by: Member) -> None:
 
 def _check_seasons(step: Step, back: Changes) -> None:
     """A closed season's results stay as they closed."""
-    if step.season and (step.season.deleted_at or step.kind not in OF_THE_SEASON_ITSELF):
+    if step.season:
         check_open(step.season)
     if step.kind == Kind.MERGED:
-        kept, spare = step.facts["members"]
         closed_since = Season.with_deleted.filter(closed_at__gt=step.at).filter(
             Q(nights__tables__results__placings__in=_ids(back, "leagues.placing"))
             | Q(pk__in=_column(back, "leagues.adjustment", "season_id"))
         )
         if season := closed_since.first():
             raise Refusal(f"{season} has closed since. Reopen it first.", "season_closed")
-    if step.kind == Kind.SEASON_REOPENED and not step.backwards and _season_moved_on(step):
-        raise overtaken()
-
-
-def _season_moved_on(step: Step) -> bool:
-    """Closing it again as it was would crown a champion from standings that have changed."""
-    assert step.season is not None
-    return (
-        step.season.steps.filter(pk__gt=step.pk).exclude(kind__in=OF_THE_SEASON_ITSELF).exists()
-        or step.season.adjustments.filter(entered_at__gt=step.at).exists()
-        or Result.objects.filter(table__night__season=step.season, entered_at__gt=step.at).exists()
-    )
 
 
 def _check_nothing_entered(step: Step, back: Changes) -> None:

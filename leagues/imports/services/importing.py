@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from core.refusal import Refusal
@@ -12,11 +13,8 @@ from leagues.change import changing_season, check_open, stamp_of
 from leagues.clubs.services.clubs import changing_club
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.imports.services.storing import NewRows
-from leagues.models import (
-    Member,
-    Season,
-    Upload,
-)
+from leagues.journal import recorded
+from leagues.models import Club, Kind, Member, Season, Table, Upload
 from leagues.sheets.reader import read_sheet
 from leagues.sheets.sheet import Sheet, Unreadable
 
@@ -68,10 +66,26 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
         rows = NewRows(plan, season, by)
         with _locked(upload):
             if stamp_of(by.club_id, upload.season_id) == stamp:
-                rows.save()
+                with recorded(Kind.IMPORTED, season or by.club, _rows_of(by.club, season)):
+                    rows.save()
                 upload.delete()
                 return plan
     raise Refusal("Something changed since that preview. Check it, and import again.", "stale")
+
+
+def _rows_of(club: Club, season: Season | None) -> list[QuerySet[Any]]:
+    """A new table's chairs and results go with it, so they need no record of their own."""
+    if season is None:
+        return [club.members.all()]
+    newest = Table.objects.aggregate(last=Max("pk"))["last"] or 0
+    return [
+        club.members.all(),
+        Season.objects.filter(pk=season.pk),
+        season.nights.all(),
+        season.entries.all(),
+        season.adjustments.all(),
+        Table.objects.filter(night__season=season, pk__gt=newest),
+    ]
 
 
 @contextmanager

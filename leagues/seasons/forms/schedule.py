@@ -1,14 +1,17 @@
 """Forms that put nights in the calendar."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
+from core.editing import EditForm
 from core.forms import LineField
 from leagues.limits import MAX_GAMES, MAX_NAME, MAX_VENUE
-from leagues.models import Night
+from leagues.models import Member, Night
+from leagues.scoring.standings import Row
 
 MAX_AT_ONCE = 60
 YEARS = range(1990, 2100)
@@ -20,6 +23,7 @@ LENGTHS = [
         [(24, "1 day"), *((24 * days, f"{days} days") for days in (2, 3, 4, 5, 6, 7, 10, 14, 28))],
     ),
 ]
+OFFERED = {length for _, group in LENGTHS for length, _ in group}
 
 
 class NightForm(forms.Form):
@@ -75,8 +79,8 @@ class AddNightsForm(NightForm):
     field_order = ("day", "time", "weeks", "count")
 
 
-class MoveNightForm(NightForm):
-    moves = forms.IntegerField(widget=forms.HiddenInput)
+class MoveNightForm(NightForm, EditForm):
+    moves = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -84,16 +88,32 @@ class MoveNightForm(NightForm):
         most = max(MAX_GAMES, self.initial.get("games", 0))
         label = self.fields["games"].label
         self.fields["games"] = forms.IntegerField(label=label, min_value=1, max_value=most)
+        if (hours := self.initial.get("hours")) and hours not in OFFERED:
+            self.fields["hours"].widget.choices = [(hours, f"{hours} hours"), *LENGTHS]
+
+
+class FinalistsForm(EditForm):
+    member = forms.TypedMultipleChoiceField(
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "Someone you ticked no longer qualifies. Look again."},
+    )
+
+    def __init__(self, data: Any, contenders: Sequence[Row], finalists: Sequence[Member]) -> None:
+        offered = {row.member: row.name for row in contenders}
+        ticked = [each.pk for each in finalists if each.pk in offered]
+        super().__init__(data, initial={"member": ticked})
+        self.fields["member"].choices = offered.items()  # type: ignore[attr-defined]
 
 
 def as_it_stands(night: Night) -> dict[str, Any]:
     start, close = timezone.localtime(night.starts_at), timezone.localtime(night.closes_at)
-    hours = (close - start) / HOUR
-    offered = [length for _, group in LENGTHS for length, _ in group]
+    hours = min(max(1, round((close - start) / HOUR)), max(OFFERED))
     return {
         "day": start.date(),
         "time": start.time(),
-        "hours": min(offered, key=lambda length: abs(length - hours)),
+        "hours": hours,
         "name": night.title,
         **{key: getattr(night, key) for key in ("games", "place", "moves")},
     }

@@ -9,6 +9,7 @@ from typing import Any
 
 from django import forms
 
+from core.editing import EditForm
 from core.forms import LineField
 from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
@@ -18,7 +19,7 @@ from leagues.limits import MAX_DIVISIONS, MAX_NAME
 from leagues.models import Season
 from leagues.scoring.standings import TIE_BREAKS
 
-RUNG = re.compile(r"[0-9]{1,4}(\.[0-9]{1,2})?")
+RUNG = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?")
 TIE_BREAK_FIELDS = {
     f"tie_break_{number}": label
     for number, label in enumerate(("First", "Second", "Third", "Fourth"), 1)
@@ -39,7 +40,12 @@ def _lines(label: str, help_text: str) -> forms.CharField:
 
 
 def _rungs(line: str) -> list[str]:
-    rungs = re.split(r"[\s,;–-]+", line.strip())
+    if re.search(r"[0-9],[0-9]", line) and re.search(r"[0-9.]\s+[-0-9]|;", line):
+        raise forms.ValidationError(f"“{line}”: write a half as 2.5, since a comma parts places.")
+    # A dash is a minus sign unless it has the same on both sides, as in 5-3-1 or 5 - 3 - 1.
+    plain = re.sub(r"[–−]", "-", line.strip())
+    parting = r"[\s,;]+" if re.search(r"[\s,;]-[0-9]|^-", plain) else r"\s+-\s+|[\s,;]+|-"
+    rungs = re.split(parting, plain)
     if not all(RUNG.fullmatch(rung) for rung in rungs):
         raise forms.ValidationError(f"“{line}” is not a row of points, such as 5 3 2.5 0.")
     if not MIN_SEATS <= len(rungs) <= MAX_SEATS:
@@ -49,7 +55,13 @@ def _rungs(line: str) -> list[str]:
     return rungs
 
 
-class SeasonForm(forms.Form):
+class VersionForm(EditForm):
+    version = forms.IntegerField(
+        widget=forms.HiddenInput, min_value=0, max_value=2**30, required=False
+    )
+
+
+class SeasonForm(VersionForm):
     name = LineField(label="Season name", max_length=MAX_NAME)
     table_size = forms.IntegerField(
         label="Players at a table", min_value=MIN_SEATS, max_value=MAX_SEATS
@@ -63,6 +75,7 @@ class SeasonForm(forms.Form):
     ladder = _lines(
         "Your own points",
         "A line for each table size, first place first: “5 3 2 1” for four, “5 3 1” for three. "
+        "Points may be negative. "
         "Any other size scores 12 for a win down to 0 for last, in even steps.",
     )
     best = forms.IntegerField(
@@ -85,10 +98,9 @@ class SeasonForm(forms.Form):
         choices=[(each, f"{each} seconds a turn" if each else "No clock") for each in TURN_SECONDS],
         coerce=int,
     )
-    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**30)
 
     def __init__(self, data: Any, season: Season) -> None:
-        initial = {name: getattr(season, name) for name in self.base_fields}
+        initial = {name: getattr(season, name) for name in self.base_fields if name != "shown"}
         initial["ladder"] = "\n".join(" ".join(rungs) for rungs in season.ladder.values())
         initial["divisions"] = "\n".join(season.divisions)
         initial |= {key: str(getattr(season.rules, key)) for key in CHOICES}
@@ -115,6 +127,13 @@ class SeasonForm(forms.Form):
             raise forms.ValidationError(f"A season has {MAX_DIVISIONS} divisions at most.")
         return names
 
+    def clean(self) -> None:
+        seen = set()
+        for name in TIE_BREAK_FIELDS:
+            if (key := self.cleaned_data.get(name)) and key in seen:
+                self.add_error(name, "That tie-break is already in the list.")
+            seen.add(key)
+
     def sections(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each with its title, its fields and whether any of them is wrong."""
         return [
@@ -123,7 +142,7 @@ class SeasonForm(forms.Form):
         ]
 
     def settings(self) -> dict[str, Any]:
-        chosen = dict(self.cleaned_data)
+        chosen = self.cleaned_data | {"version": self.counter("version", self.initial["version"])}
         rules = Rules.from_dict({key: chosen.pop(key) for key in CHOICES})
         if max(chosen["table_size"], chosen["final_size"]) > rules.max_seats:
             rules = replace(rules, decks=2)
@@ -131,12 +150,30 @@ class SeasonForm(forms.Form):
         return chosen | {"house_rules": rules.to_dict(), "tie_breaks": [*filter(None, tie_breaks)]}
 
 
+class DivisionsForm(VersionForm):
+    """`members` are labels by id, and `now` their divisions."""
+
+    def __init__(
+        self, data: Any, season: Season, members: Mapping[int, str], now: Mapping[int, str]
+    ) -> None:
+        placed = {f"member-{pk}": name for pk, name in now.items() if name in season.divisions}
+        super().__init__(data, initial=placed | {"version": season.version})
+        choices = [("", "Not placed"), *((name, name) for name in season.divisions)]
+        for pk, label in members.items():
+            field = forms.ChoiceField(label=label, choices=choices, required=False)
+            self.fields[f"member-{pk}"] = field
+
+    def moves(self) -> dict[int, str]:
+        """By member id. Anyone whom the page did not list stays where they were."""
+        return {
+            int(name.removeprefix("member-")): division
+            for name, division in self.changes().items()
+            if name in self.data
+        }
+
+
 class NextSeasonForm(forms.Form):
     name = LineField(label="Season name", max_length=MAX_NAME)
-
-
-class VersionForm(forms.Form):
-    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**30)
 
 
 def posted_divisions(data: Mapping[str, Any], shown: Mapping[int, str]) -> dict[int, str]:

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from core.refusal import Refusal
 from leagues.change import changing_season
-from leagues.models import Member, Season, Table
+from leagues.journal import recorded
+from leagues.models import Kind, Member, Season, Table
 from leagues.models.club import by_name
 from leagues.scoring.points import points_for
 from leagues.scoring.standings import Row
@@ -44,7 +45,9 @@ def pick_finalists(season_id: int, member_ids: list[int]) -> None:
         if members and not 2 <= len(members) <= most:
             raise Refusal(f"A final seats 2 to {most} players.", "final_size")
         check_not_seated(season)
-        season.finalists.set(members)
+        picks = Season.finalists.through.objects.filter(season=season)
+        with recorded(Kind.FINALISTS, season, [picks]):
+            season.finalists.set(members)
 
 
 def check_not_seated(season: Season) -> None:

@@ -72,6 +72,7 @@ def _coming(now: datetime) -> QuerySet[Night]:
         cancelled=False,
         closed=False,
         dated=True,
+        season__deleted_at=None,
     )
 
 

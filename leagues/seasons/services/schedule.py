@@ -1,5 +1,7 @@
 """Putting nights in the calendar, moving and cancelling them, and who says they are coming."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,8 +10,9 @@ from django.utils import timezone
 
 from core.refusal import Refusal
 from leagues.change import changing_season
+from leagues.journal import recorded
 from leagues.limits import MAX_NIGHTS
-from leagues.models import Attendance, Member, Night
+from leagues.models import Attendance, Kind, Member, Night
 
 
 def recurring(first: datetime, weeks: int, count: int) -> list[datetime]:
@@ -39,17 +42,30 @@ def add_nights(
             raise Refusal("There is already a night at that time.", "time_taken")
         if season.nights.count() + len(fresh) > MAX_NIGHTS:
             raise Refusal(f"A season has {MAX_NIGHTS} nights at most.", "too_many_nights")
-        return Night.objects.bulk_create(Night(season=season, **each, **details) for each in fresh)
+        with recorded(Kind.NIGHTS_ADDED, season, [season.nights.all()]):
+            added = (Night(season=season, **each, **details) for each in fresh)
+            return Night.objects.bulk_create(added)
+
+
+@contextmanager
+def _changing(kind: Kind, night: Night) -> Iterator[Night]:
+    """Yield the night as it is now. What is done to its own row is one step."""
+    with changing_season(night.season_id) as season:
+        row = season.nights.filter(pk=night.pk)
+        with recorded(kind, night, [row]):
+            yield row.get()
 
 
 def change_night(
     night: Night, moves: int, start: datetime, length: timedelta, **details: Any
 ) -> None:
     """`moves` is the count that the organiser's page showed."""
-    with changing_season(night.season_id) as season:
-        night = season.nights.get(pk=night.pk)
+    with _changing(Kind.NIGHT_CHANGED, night) as night:
+        season = night.season
         if night.moves != moves:
-            raise Refusal("Someone else has just changed this night. Reload to see how.", "stale")
+            raise Refusal(
+                "Someone else has just changed this night. Check it, and save again.", "stale"
+            )
         if night.tables.filter(game_number__gt=details.get("games", night.games)).exists():
             raise Refusal("More games than that have already been drawn.", "games_drawn")
         times = _times(start, length, season.club.zone)
@@ -68,10 +84,13 @@ def change_night(
 
 
 def set_cancelled(night: Night, *, cancelled: bool) -> None:
-    with changing_season(night.season_id) as season:
-        night = season.nights.get(pk=night.pk)
+    with _changing(Kind.CANCELLED if cancelled else Kind.BACK_ON, night) as night:
         (check_cancelling if cancelled else check_restoring)(night)
-        season.nights.filter(pk=night.pk).update(cancelled=cancelled, moves=night.moves + 1)
+        # Closing the season closed it too, though its day had not come.
+        ahead = night.cancelled and night.closes_at > timezone.now()
+        Night.objects.filter(pk=night.pk).update(
+            cancelled=cancelled, closed=night.closed and not ahead, moves=night.moves + 1
+        )
 
 
 def check_cancelling(night: Night) -> None:

@@ -1,7 +1,6 @@
 """A season's life: its settings, its divisions, closing it, and the one after."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 from django.db.models import F
@@ -10,10 +9,12 @@ from django.utils import timezone
 from core.refusal import Refusal
 from core.rows import insert_many
 from games.engine import Rules
-from leagues.change import changing_season, stamp_of
+from leagues.change import announce, changing_season, stamp_of
 from leagues.clubs.services.clubs import changing_club
-from leagues.models import Club, Entry, Season, Table
+from leagues.journal import note, recorded
+from leagues.models import Club, Entry, Kind, Season, Table
 from leagues.models.club import new_code
+from leagues.scoring.promotion import Promotion, promote
 from leagues.seasons.services import finals
 from leagues.standings.services.standings import books_of
 
@@ -46,8 +47,10 @@ def change_settings(season_id: int, version: int, **settings: Any) -> None:
         _take_version(season, version)
         if Rules.from_dict(settings.get("house_rules", season.house_rules)) != season.rules:
             _check_no_counter_open(season)
-        _rename_divisions(season, settings.get("divisions", season.divisions))
-        Season.objects.filter(pk=season_id).update(**settings)
+        row = Season.objects.filter(pk=season_id)
+        with recorded(Kind.SEASON_SETTINGS, season, [row, season.entries.all()]):
+            _rename_divisions(season, settings.get("divisions", season.divisions))
+            row.update(**settings)
 
 
 def _check_no_counter_open(season: Season) -> None:
@@ -66,7 +69,9 @@ def renew_members_code(season: Season) -> None:
 
 def _take_version(season: Season, version: int) -> None:
     if not Season.objects.filter(pk=season.pk, version=version).update(version=version + 1):
-        raise Refusal("Someone else has just changed this season. Reload to see how.", "stale")
+        raise Refusal(
+            "Someone else has just changed this season. Check it, and save again.", "stale"
+        )
 
 
 def _rename_divisions(season: Season, names: list[str]) -> None:
@@ -80,8 +85,12 @@ def set_divisions(season_id: int, version: int, divisions: Mapping[int, str]) ->
     """By member id. An empty name takes the member out of their division."""
     with changing_season(season_id) as season:
         _take_version(season, version)
-        season.entries.filter(member__in=list(divisions)).delete()
-        _enter(season, divisions)
+        was = dict(season.entries.values_list("member", "division"))
+        moving = {pk: name for pk, name in divisions.items() if name != was.get(pk, "")}
+        moves = [(pk, was.get(pk, ""), name) for pk, name in moving.items()]
+        with recorded(Kind.DIVISIONS, season, [season.entries.all()], moves=moves):
+            season.entries.filter(member__in=list(moving)).delete()
+            _enter(season, moving)
 
 
 def _enter(season: Season, divisions: Mapping[int, str]) -> None:
@@ -113,34 +122,66 @@ def close_season(season_id: int) -> None:
             champions = finals.champions(season)
         now = timezone.now()
         unplayed = season.nights.filter(closes_at__gt=now).exclude(tables__published=True)
+        facts = {
+            "cancelled": list(unplayed.filter(cancelled=False).values_list("pk", flat=True)),
+            "closed": list(season.nights.filter(closed=False).values_list("pk", flat=True)),
+        }
         unplayed.update(cancelled=True, moves=F("moves") + 1)
         season.nights.update(closed=True)
         season.champions.set(champions)
         season.closed_at = now
         season.save(update_fields=["closed_at"])
+        note(Kind.SEASON_CLOSED, season, facts)
+
+
+def reopen_season(season: Season) -> None:
+    """The title is open again, and the nights that closing cancelled or closed are as they were."""
+    with changing_club(season.club_id) as club:
+        closed = club.seasons.filter(pk=season.pk).exclude(closed_at=None)
+        if not closed.update(closed_at=None):
+            raise Refusal("This season is open already.", "season_open")
+        closing = season.steps.filter(kind=Kind.SEASON_CLOSED).last()
+        facts = closing.facts if closing else {"cancelled": [], "closed": []}
+        season.nights.filter(pk__in=facts["cancelled"]).update(
+            cancelled=False, moves=F("moves") + 1
+        )
+        season.nights.filter(pk__in=facts["closed"]).update(closed=False)
+        season.champions.clear()
+        note(Kind.SEASON_REOPENED, season, {})
+        announce(season.pk)
 
 
 def propose_divisions(season: Season) -> dict[int, str]:
-    """Next season's, by member id. As many go down as come up, and nobody moves twice."""
-    if not season.divisions:
-        return {}
+    """Next season's, by member id. Those level at a cut stay put, for the organiser to decide."""
+    return promotion_in(season).divisions
+
+
+def promotion_in(season: Season) -> Promotion:
     active = set(season.club.members.filter(active=True).values_list("pk", flat=True))
-    divisions = books_of(season).divisions()
-    proposed = {
-        row.member: name for name, rows in divisions for row in rows if row.member in active
-    }
-    for upper, lower in pairwise(divisions):
-        staying = [row for row in upper.rows if proposed.get(row.member) == upper.name]
-        rising = [
-            row for row in lower.rows if row.member in active and row.played and row.qualified
-        ]
-        for up, down in zip(rising[: season.promoted], reversed(staying), strict=False):
-            proposed[up.member], proposed[down.member] = upper.name, lower.name
-    return proposed
+    divisions = books_of(season).divisions() if season.divisions else []
+    staying = [(name, [row for row in rows if row.member in active]) for name, rows in divisions]
+    return promote(staying, season.promoted)
 
 
 def start_next(season: Season, name: str, divisions: Mapping[int, str]) -> Season:
     with changing_club(season.club_id) as club:
-        following = start_season(club, name, **{key: getattr(season, key) for key in SETTINGS})
+        settings = {key: getattr(season, key) for key in SETTINGS}
+        following = start_season(club, name, follows=season, **settings)
         _enter(following, divisions)
+        was = dict(season.entries.values_list("member", "division"))
+        lowest = "".join(season.divisions[-1:])
+        moves = [
+            (pk, old, new)
+            for pk, new in following.entries.values_list("member", "division")
+            if (old := was.get(pk, lowest)) != new
+        ]
+        note(Kind.SEASON_STARTED, following, {"moves": moves})
         return following
+
+
+def sequel_of(season: Season) -> Season | None:
+    """The one that was started from it, or else the first started after it closed."""
+    later = (
+        season.club.seasons.filter(created_at__gt=season.closed_at) if season.closed_at else None
+    )
+    return season.sequels.last() or (later.last() if later is not None else None)

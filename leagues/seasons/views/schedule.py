@@ -2,19 +2,25 @@
 
 from datetime import timedelta
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core.forms import refusals_on
-from core.refusal import Refusal, why_not
+from core.once import once
+from core.refusal import why_not
 from leagues.clubs.access import Level, Visit, back, club_view
 from leagues.clubs.services import clubs, members
 from leagues.models import Season
-from leagues.seasons.forms.schedule import AddNightsForm, MoveNightForm, NightForm, as_it_stands
+from leagues.seasons.forms.schedule import (
+    AddNightsForm,
+    FinalistsForm,
+    MoveNightForm,
+    NightForm,
+    as_it_stands,
+)
 from leagues.seasons.services import calendar, finals, reminders, schedule
 
 
@@ -24,7 +30,7 @@ def _site(request: HttpRequest) -> str:
 
 def _scheduled(visit: Visit, season: Season, message: str) -> HttpResponse:
     clubs.change_settings(visit.club, address=_site(visit.request)[:300])
-    messages.success(visit.request, message)
+    visit.done(message)
     return redirect(season)
 
 
@@ -41,13 +47,19 @@ def add_nights(visit: Visit, pk: int) -> HttpResponse:
     season = visit.season(pk)
     form = AddNightsForm(visit.request.POST or None, initial=_a_week_on(season))
     if form.is_valid():
-        weeks, count = form.cleaned_data["weeks"], form.cleaned_data["count"]
-        starts = schedule.recurring(form.start(), weeks, count if weeks else 1)
         with refusals_on(form):
-            added = len(schedule.add_nights(pk, starts, **form.details()))
-            news = "1 night added." if added == 1 else f"{added} nights added."
-            return _scheduled(visit, season, news)
+            return once(visit.request, lambda: _add_nights(visit, season, form))
     return visit.page("clubs/form", season=season, form=form, heading="Add nights", action="Add")
+
+
+def _add_nights(visit: Visit, season: Season, form: AddNightsForm) -> HttpResponse:
+    weeks, count = form.cleaned_data["weeks"], form.cleaned_data["count"]
+    starts = schedule.recurring(form.start(), weeks, count if weeks else 1)
+    added = len(schedule.add_nights(season.pk, starts, **form.details()))
+    news = "1 night added." if added == 1 else f"{added} nights added."
+    if added < len(starts):
+        news += " The other dates had a night at that time already."
+    return _scheduled(visit, season, news)
 
 
 @club_view(Level.ORGANISER, "GET POST")
@@ -56,8 +68,11 @@ def edit_night(visit: Visit, pk: int) -> HttpResponse:
     form = MoveNightForm(visit.request.POST or None, initial=as_it_stands(night))
     if form.is_valid():
         with refusals_on(form):
-            schedule.change_night(night, form.cleaned_data["moves"], form.start(), **form.details())
-            return _scheduled(visit, night.season, "Night saved.")
+            moves = form.counter("moves", night.moves)
+            schedule.change_night(night, moves, form.start(), **form.details())
+            night.refresh_from_db()
+            closed = "Night saved. It is still closed: you can reopen it on its own page."
+            return _scheduled(visit, night.season, closed if night.closed else "Night saved.")
     check = schedule.check_restoring if night.cancelled else schedule.check_cancelling
     return visit.page(
         "seasons/night_edit",
@@ -79,21 +94,36 @@ def cancel_night(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "GET POST")
 def final(visit: Visit, pk: int) -> HttpResponse:
     season = visit.season(pk)
-    initial = _a_week_on(season) | {"games": 1}
-    form = NightForm(visit.request.POST or None, initial=initial)
+    form = _final_form(visit.request.POST or None, season)
+
+    def add() -> HttpResponse:
+        schedule.add_nights(pk, [form.start()], final=True, **form.details())
+        return _scheduled(visit, season, "The final is in the calendar.")
+
     if form.is_valid():
         with refusals_on(form):
-            schedule.add_nights(pk, [form.start()], final=True, **form.details())
-            return _scheduled(visit, season, "The final is in the calendar.")
+            return once(visit.request, add)
+    return _final_page(visit, season, form, None)
+
+
+def _final_form(data: QueryDict | None, season: Season) -> NightForm:
+    return NightForm(data, initial=_a_week_on(season) | {"games": 1})
+
+
+def _final_page(
+    visit: Visit, season: Season, form: NightForm, picks: FinalistsForm | None
+) -> HttpResponse:
     rows = finals.contenders(season)
+    picks = picks or FinalistsForm(None, rows, finals.finalists(season))
     return visit.page(
         "seasons/final",
         season=season,
         form=form,
+        picks=picks,
         final=season.nights.filter(final=True, cancelled=False).first(),
         rows=rows,
         tied=len(finals.making_the_cut(season, rows)) > season.final_size,
-        seated={member.pk for member in finals.finalists(season)},
+        ticked={str(pk) for pk in picks["member"].value()},
         settled=why_not(finals.check_not_seated, season),
         picked=season.finalists.exists(),
     )
@@ -102,13 +132,13 @@ def final(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "POST")
 def pick_finalists(visit: Visit, pk: int) -> HttpResponse:
     season, posted = visit.season(pk), visit.request.POST
-    ticked = set() if "follow" in posted else set(posted.getlist("member"))
-    ids = [row.member for row in finals.contenders(season) if str(row.member) in ticked]
-    if len(ids) < len(ticked):
-        raise Refusal("Someone you ticked no longer qualifies. Look again.", "stale")
-    finals.pick_finalists(pk, ids)
-    messages.success(visit.request, "Finalists saved.")
-    return redirect("season_final", visit.club.slug, pk)
+    picks = FinalistsForm(posted, finals.contenders(season), finals.finalists(season))
+    if "follow" in posted or picks.is_valid():
+        with refusals_on(picks):
+            finals.pick_finalists(pk, [] if "follow" in posted else picks.cleaned_data["member"])
+            visit.done("Finalists saved.")
+            return redirect("season_final", visit.club.slug, pk)
+    return _final_page(visit, season, _final_form(None, season), picks)
 
 
 @club_view(Level.MEMBER, "POST")

@@ -139,6 +139,16 @@ def adjust(
         )
 
 
+def undo_adjustment(adjustment: Adjustment, by: Member) -> None:
+    """By adding its opposite, once."""
+    with changing_season(adjustment.season_id) as season:
+        adjustment.refresh_from_db()
+        season.adjustments.get_or_create(
+            undoes=adjustment,
+            defaults={"member": adjustment.member, "points": -adjustment.points, "entered_by": by},
+        )
+
+
 def renew_link(season: Season) -> None:
     """Allowed in a closed season too, since a link can go astray at any time."""
     Season.objects.filter(pk=season.pk).update(share_code=new_code())

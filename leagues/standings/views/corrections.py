@@ -4,12 +4,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from core.refusal import Refusal
 from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Placing, Table
+from leagues.models import Adjustment, Placing, Table
 from leagues.standings.forms import AdjustmentForm, CorrectionForm, VoidForm
 from leagues.standings.services import corrections, one_table
 from leagues.standings.services.by_night import who_moves
@@ -133,5 +134,17 @@ def season_adjust(visit: Visit, pk: int) -> HttpResponse:
         messages.error(request, str(stale))
         form = AdjustmentForm(None, visit.club, initial=form.cleaned_data | {"seen": newest})
         return visit.page("standings/adjust", season=season, form=form)
-    messages.success(request, "The adjustment is added.")
+    added = season.adjustments.filter(
+        entered_by=visit.me, member=form.cleaned_data["member"]
+    ).last()
+    undo = reverse("adjustment_undo", args=[visit.club.slug, added.pk]) if added else ""
+    visit.done("The adjustment is added.", undo=undo)
     return redirect("standings", visit.club.slug, season.pk)
+
+
+@club_view(Level.ORGANISER, "POST")
+def undo_adjustment(visit: Visit, pk: int) -> HttpResponse:
+    adjustment = get_object_or_404(Adjustment, season__in=visit.club.seasons.all(), pk=pk)
+    corrections.undo_adjustment(adjustment, visit.member)
+    visit.done("The adjustment is undone.")
+    return redirect("season_history", visit.club.slug, adjustment.season_id)

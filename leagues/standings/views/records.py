@@ -1,19 +1,16 @@
-"""What happened: a night's summary, and the season's history."""
+"""How a night went."""
 
 from collections import defaultdict
 from fractions import Fraction
 
-from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 
 from core.alphabet import alphabetical
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Adjustment, Placing, Result
+from leagues.models import Placing
 from leagues.standings.services.by_night import ByNight
 from leagues.standings.services.results import with_members
 
-PAGE = 30
 NAMED = 3
 
 
@@ -53,43 +50,4 @@ def night_summary(visit: Visit, pk: int) -> HttpResponse:
             )
             for table in tables.prefetch_related(with_members("result__placings", Placing))
         ],
-    )
-
-
-@club_view(Level.MEMBER)
-def season_history(visit: Visit, pk: int) -> HttpResponse:
-    """Every result that has stood and every adjustment, newest first."""
-    season, query = visit.season(pk), visit.request.GET
-    stood = Result.objects.exclude(confirmed_at=None)
-    results = stood.filter(table__night__season=season)
-    if "changes" in query:
-        earlier = stood.filter(table=OuterRef("table"), confirmed_at__lt=OuterRef("confirmed_at"))
-        results = results.filter(Exists(earlier)) | results.filter(void=True)
-    events = [(at, False, pk) for at, pk in results.values_list("confirmed_at", "pk")]
-    events += [(at, True, pk) for at, pk in season.adjustments.values_list("entered_at", "pk")]
-    page = Paginator(sorted(events, reverse=True), PAGE).get_page(query.get("page"))
-    shown = (
-        results.select_related("table__night__season__club", "entered_by", "confirmed_by")
-        .prefetch_related(with_members("placings", Placing))
-        .in_bulk([pk for _, adjustment, pk in page if not adjustment])
-    )
-    adjustments = Adjustment.objects.select_related("member", "entered_by").in_bulk(
-        [pk for _, adjustment, pk in page if adjustment]
-    )
-    versions = stood.filter(table__in={result.table_id for result in shown.values()})
-    replaced: dict[int, Result | None] = {}
-    last: dict[int, Result] = {}
-    for version in versions.order_by("confirmed_at", "pk").prefetch_related(
-        with_members("placings", Placing)
-    ):
-        replaced[version.pk] = last.get(version.table_id)
-        last[version.table_id] = version
-    entries = [
-        {"at": at, "adjustment": adjustments[pk]}
-        if adjustment
-        else {"at": at, "result": shown[pk], "replaced": replaced[pk]}
-        for at, adjustment, pk in page
-    ]
-    return visit.page(
-        "standings/history", season=season, page=page, entries=entries, changes="changes" in query
     )
