@@ -126,7 +126,7 @@ class ScreenConsumer(Refreshing):
         return _boards.of(night, newer_than=self.nudged_at) if night else None
 
     def _night(self) -> Night | None:
-        nights = Night.objects.select_related("season__club")
+        nights = Night.objects.filter(season__deleted_at=None).select_related("season__club")
         night = nights.filter(pk=self.scope["url_route"]["kwargs"]["pk"]).first()
         return night if night and self.may_look(night) else None
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.nights.views import nights, screen, seating, tables
+from leagues.nights.views import closing, nights, screen, seating, tables
 
 NIGHT = "<slug:slug>/nights/<int:pk>/"
 
@@ -18,6 +18,7 @@ urlpatterns = [
     path("<slug:slug>/tables/<int:pk>/", tables.league_table, name="league_table"),
     path("<slug:slug>/tables/<int:pk>/score/", tables.table_score, name="table_score"),
     path("<slug:slug>/tables/<int:pk>/direct/", tables.table_direct, name="table_direct"),
-    path("<slug:slug>/nights/<int:pk>/close/", tables.night_close, name="night_close"),
+    path("<slug:slug>/nights/<int:pk>/close/", closing.night_close, name="night_close"),
+    path(f"{NIGHT}reopen/", closing.night_reopen, name="night_reopen"),
     path("<slug:slug>/nights/<int:pk>/screen/", screen.night_screen, name="night_screen"),
 ]

@@ -14,8 +14,14 @@ from leagues.standings.services.results import with_members
 
 # Steps of the whole club that show in a season's standings.
 OF_THE_CLUB = (Kind.MERGED, Kind.REMOVED, Kind.BROUGHT_BACK)
-# These bear on nobody's points, and a draft is for organisers alone.
-LEFT_OUT = (Kind.EXPECTED, Kind.DRAWN, Kind.DISCARDED, Kind.NIGHTS_ADDED)
+# A night's seating is in its own list of changes, since a draft is for organisers alone.
+OF_A_NIGHT = (
+    Kind.NIGHT_CHANGED,
+    Kind.CANCELLED,
+    Kind.BACK_ON,
+    Kind.NIGHT_CLOSED,
+    Kind.NIGHT_REOPENED,
+)
 
 
 @club_view(Level.MEMBER)
@@ -51,8 +57,9 @@ def _steps(season: Season) -> QuerySet[Step]:
     meanwhile = Q(kind__in=OF_THE_CLUB, at__gte=season.created_at)
     if season.closed_at:
         meanwhile &= Q(at__lte=season.closed_at)
-    steps = season.club.steps.filter(Q(season=season) | meanwhile)
-    return steps.exclude(kind=Kind.RESULT, undoes=None).exclude(kind__in=LEFT_OUT)
+    taken_back = Q(undoes__isnull=False, facts__has_key="result")
+    ours = Q(season=season) & (Q(night_id=None) | Q(kind__in=OF_A_NIGHT) | taken_back)
+    return season.club.steps.filter(ours | meanwhile)
 
 
 def _told(visit: Visit, ids: list[int]) -> dict[int, dict[str, Any]]:

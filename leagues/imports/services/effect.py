@@ -1,7 +1,7 @@
 """What an import would do to the standings, and where it might count a night twice."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ def effect_of(plan: Plan, season: Season) -> Effect:
     for key, points, _ in plan.adjustments:
         adjustments[ids[key]] += Fraction(points)
     after = before._replace(
-        labels=before.labels | {pk: plan.sheet.people[key].name for key, pk in new.items()},
+        labels=before.labels | _labels_of_newcomers(plan, before, new),
         scores=[*before.scores, *added],
         adjustments=adjustments,
     )
@@ -65,6 +65,19 @@ def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:
         nights[score.night].members.add(score.member)
         nights[score.night].kinds.add(score.place is None)
     return nights
+
+
+def _labels_of_newcomers(plan: Plan, books: Books, new: Mapping[str, int]) -> dict[int, str]:
+    """One who shares a name is marked by their address, or else as new."""
+    people = {pk: plan.sheet.people[key] for key, pk in new.items()}
+    names = [*books.names.values(), *(person.name for person in people.values())]
+    uses = Counter(name.casefold() for name in names)
+    return {
+        pk: person.name
+        if uses[person.name.casefold()] == 1
+        else f"{person.name} ({person.email or 'new'})"
+        for pk, person in people.items()
+    }
 
 
 def _doubles(plan: Plan, books: Books, incoming: dict[When, Evening]) -> list[str]:

@@ -189,7 +189,7 @@ def _plan_unmatched(
     for table, players in held.items():
         for member in players:
             by_player[table.night_id, table.game_number, member].append(table)
-    names = {member.pk: str(member) for member in season.club.members.all()}
+    names = season.club.labels_by_id
     for played in unmatched:
         shared: Counter[Table] = Counter()
         if night := plan.nights[played.when]:

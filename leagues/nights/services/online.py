@@ -75,7 +75,7 @@ def title_of(game: Game, viewer: Any = None, **_: Any) -> Title | None:
         return None
     club, title = table.night.season.club, _title(table)
     shut_out = viewer is not None and not may_see(club, member_of(club, viewer.pk))
-    return title._replace(link="") if shut_out else title
+    return title._replace(link="") if shut_out or table.night.season.deleted_at else title
 
 
 def _title(table: Table) -> Title:
@@ -108,7 +108,7 @@ def follow_season(season_id: int, **_: Any) -> None:
         options = _options(table, deadlines(night).get(table.pk))
         assert game is not None
         waiting = game.status == Game.Status.WAITING
-        if night.cancelled or night.season.closed_at or table.result_id:
+        if night.cancelled or night.season.closed_at or night.season.deleted_at or table.result_id:
             if waiting:
                 events.call_off(game.id)
         elif not waiting or any(getattr(game, name) != new for name, new in options.items()):

@@ -12,7 +12,7 @@ from leagues.nights import big_screen
 
 @require_safe
 def night_screen(request: HttpRequest, slug: str, pk: int) -> HttpResponseBase:
-    night = Night.objects.filter(pk=pk, season__club__slug=slug).first()
+    night = Night.objects.filter(pk=pk, season__club__slug=slug, season__deleted_at=None).first()
     if night and big_screen.holds_code(night, code := request.GET.get("code", "")):
         return _page(request, night, code=code)
     return _for_the_club(request, slug, pk=pk)

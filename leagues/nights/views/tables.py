@@ -1,8 +1,7 @@
-"""A table's page, what is tapped on it, and closing time."""
+"""A table's page, and what is tapped on it."""
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -144,15 +143,3 @@ def table_direct(visit: Visit, pk: int) -> HttpResponse:
         case _:
             raise Refusal(NOT_UNDERSTOOD, "not_understood")
     return redirect(table)
-
-
-@club_view(Level.ORGANISER, "POST")
-def night_close(visit: Visit, pk: int) -> HttpResponse:
-    night = visit.night(pk)
-    left = closing_time.close_night(night)
-    news = {
-        0: "The night is closed.",
-        1: "The night is closed. 1 table still needs a result.",
-    }.get(left, f"The night is closed. {left} tables still need a result.")
-    messages.success(visit.request, news)
-    return redirect(night)
