@@ -45,6 +45,7 @@ class Button:
     method: str
     address: str
     data: dict
+    form: Element | None = field(default=None, compare=False, repr=False)
 
 
 class Page(HTMLParser):
@@ -92,15 +93,19 @@ class Page(HTMLParser):
         return None
 
     def buttons(self):
-        for each in self.controls:
-            kind = each.get("type", "submit" if each.tag == "button" else "")
-            if kind == "submit" and each.form and not each.has("disabled"):
-                yield Button(
-                    label=" ".join((each.text or each.get("value", "")).split()),
-                    method=each.form.get("method", "get").lower(),
-                    address=self._own(each.get("formaction") or each.form.get("action", "")),
-                    data=self._filled_in(each),
-                )
+        return filter(None, map(self.button, self.controls))
+
+    def button(self, control):
+        kind = control.get("type", "submit" if control.tag == "button" else "")
+        if kind != "submit" or not control.form or control.has("disabled"):
+            return None
+        return Button(
+            label=" ".join((control.text or control.get("value", "")).split()),
+            method=control.form.get("method", "get").lower(),
+            address=self._own(control.get("formaction") or control.form.get("action", "")),
+            data=self._filled_in(control),
+            form=control.form,
+        )
 
     def _filled_in(self, button):
         fields = [
