@@ -22,7 +22,7 @@ class EditForm(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # Called when drawn, by when a subclass has added its fields.
-        self.initial = {**self.initial, "shown": lambda: json.dumps(self._now())}
+        self.fields["shown"].initial = lambda: json.dumps(self._now())
         self.merges = self.is_bound and "shown" in self.data
 
     def changes(self) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _as_text(field: forms.Field, value: Any) -> list[str]:
         return ["on"] if value else []
     drawn = field.widget.format_value(field.prepare_value(value))
     values = drawn if isinstance(drawn, list) else [drawn or ""]
-    return sorted(filter(None, (each.replace("\r\n", "\n").strip() for each in values)))
+    return sorted(filter(None, ("\r\n".join(each.strip().splitlines()) for each in values)))
 
 
 def _labels(field: forms.Field) -> dict[str, str]:

@@ -148,7 +148,7 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
         spare = field.clean(request.GET.get("with"))
     except forms.ValidationError:
         merged = Member.with_deleted.filter(merged_into=kept).values_list("pk", flat=True)
-        if request.GET.get("with") in map(str, merged):
+        if request.GET.get("with", "") in map(str, merged):
             return _done(visit, f"The two records are now one, under the name {kept}.")
         messages.error(request, "Pick the other record.")
         return redirect("club_member", visit.club.slug, pk)

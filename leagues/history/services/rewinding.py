@@ -92,7 +92,7 @@ def _in_use(model: type[Model], leaving: set[str], back: Changes) -> set[str]:
     used: set[str] = set()
     for link in model._meta.get_fields(include_hidden=True) if leaving else ():
         if isinstance(link, models.ManyToOneRel):
-            other = link.related_model
+            other = link.field.model
             ours = back.get(other._meta.label_lower, {"before": {}})["before"]
             pointing = other._base_manager.filter(**{f"{link.field.name}__in": leaving}).order_by()
             used |= {
@@ -146,14 +146,13 @@ def _insert(model: type[Model], rows: Rows) -> None:
 def _check_references(model: type[Model], change: Change) -> None:
     """Nothing comes back pointing at what has since been deleted or merged away."""
     for at, field in enumerate(fields_of(model)):
-        if field.related_model and field.name != "merged_into":
+        if isinstance(field, models.ForeignKey) and field.name != "merged_into":
+            targets = field.target_field.model._default_manager
             wanted = {
                 row[at]
                 for pk, row in change["after"].items()
                 if row[at] is not None
                 and (pk not in change["before"] or change["before"][pk][at] != row[at])
             }
-            if wanted and field.related_model._default_manager.filter(pk__in=wanted).count() < len(
-                wanted
-            ):
+            if wanted and targets.filter(pk__in=wanted).count() < len(wanted):
                 raise overtaken()

@@ -274,7 +274,6 @@ def run(examples, steps):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Evening, settings=options)
-    print(pressed)
 
 
 def test_a_few_untidy_evenings(db):

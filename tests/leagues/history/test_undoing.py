@@ -14,6 +14,7 @@ from leagues.clubs.services import deleting, members
 from leagues.history.services import undo
 from leagues.models import Club, Member, Night, Placing, Result, Season, Step
 from leagues.nights.services import closing_time, online
+from leagues.scoring.counter import Taps
 from leagues.seasons.services import reminders
 from tests.factories import UserFactory
 from tests.leagues.factories import MemberFactory, NightFactory, played, seated
@@ -186,7 +187,7 @@ def test_reopening_a_night_takes_back_what_closing_time_decided(
 ):
     night = NightFactory(season=spring)
     finished, counting = played(night, *players[:2]), seated(night, *players[2:])
-    counting.counter = [str(players[2].pk)]
+    counting.counter = [str(Taps(frozenset([players[2].pk])))]
     counting.save()
     waiting = seated(night, owner.member, deputy.member, online=True)
     online.sync_game(waiting)

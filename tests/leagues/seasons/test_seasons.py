@@ -38,8 +38,10 @@ def url(name, thing):
 
 
 def settings_shown(client, season):
+    """As a program posts them, with the version but not what the page showed."""
     form = client.get(url("season_settings", season)).context["form"]
-    return {field.name: field.value() for field in form if field.value() is not None}
+    fields = (field for field in form if field.name != "shown")
+    return {field.name: field.value() for field in fields if field.value() is not None}
 
 
 def tonight(season):
