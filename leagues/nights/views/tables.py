@@ -14,7 +14,7 @@ from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Table
 from leagues.nights.cards import counter_rows
 from leagues.nights.forms.tables import OrderForm, check_seats, read_places, read_taps
-from leagues.nights.services import closing_time, in_person
+from leagues.nights.services import in_person
 from leagues.standings.forms import ADDED
 from leagues.standings.services.one_table import PlacedTwice
 from leagues.standings.services.results import members_at
