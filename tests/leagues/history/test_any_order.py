@@ -284,4 +284,4 @@ def test_a_few_untidy_evenings(db):
 @pytest.mark.slow
 def test_many_untidy_evenings(db):
     run(examples=30, steps=40)
-    assert len(+pressed) >= 20
+    assert len(+pressed) >= 20, pressed
