@@ -13,7 +13,7 @@ class Refusal(Exception):
         self.code = code
 
 
-def why_not(check: Callable[..., None], *arguments: object) -> str:
+def why_not(check: Callable[..., object], *arguments: object) -> str:
     """What a service's check would say, if anything, for a page to show in place of its button."""
     try:
         check(*arguments)

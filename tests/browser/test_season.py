@@ -103,7 +103,7 @@ def play_online(*players):
 def correct(page, *names):
     page.locator("section", has_text=names[0]).get_by_role("link", name="Correct").click()
     for place, name in enumerate(names, 1):
-        page.get_by_label(name).fill(str(place))
+        page.get_by_label(name, exact=True).fill(str(place))
     page.get_by_label("Reason").fill("The slip was read upside down")
     tap(page, "See who moves")
     expect(page.get_by_role("row", name="Siobhán O'Dell")).to_contain_text("5 to 4")

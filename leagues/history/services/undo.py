@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 
 from core import jobs
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from leagues import journal
 from leagues.change import announce, check_open
 from leagues.clubs.services.clubs import changing_club
@@ -62,13 +62,10 @@ def undo(step: Step, by: Member) -> Undone:
 
 def obstacle(step: Step, by: Member) -> str:
     """Why it cannot be undone, if so. The only sure way to know is to try, and roll back."""
-    try:
-        with transaction.atomic():
-            undo(step, by)
-            transaction.set_rollback(True)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+    with transaction.atomic():
+        reason = why_not(undo, step, by)
+        transaction.set_rollback(True)
+    return reason
 
 
 def _ids(changes: Changes, label: str) -> set[int]:

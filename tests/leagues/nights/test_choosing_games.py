@@ -112,6 +112,15 @@ def test_someone_switched_to_online_is_pointed_out_and_reseated(room):
     assert room.table(2, 3).game.seats.count() == 2
 
 
+def test_a_finalist_is_not_reseated_away_from_the_final(room):
+    room.night.final = True
+    room.night.save()
+    check_in.check_in(room.night, room["A"], "online")
+    assert 'name="reseat"' not in room.page("night_seating")
+    assert "Switch the whole of it" in room.change(reseat=room["A"].pk)
+    assert room.seats(1) == GAME_1
+
+
 def test_a_table_that_an_organiser_put_online_is_not_warned_of(room):
     assert "but has a seat" not in room.change(switch=room.table(1, 1).pk)
 
