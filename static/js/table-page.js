@@ -6,7 +6,7 @@ page.addEventListener("table-changed", async () => patch(await fetchAgain(page))
 
 // Otherwise the page would turn to the lives counter once a table-mate used it.
 function stayWithTheOrder({ target }) {
-  if (!target.closest(".order")) return;
+  if (!target.closest(".order, .who-played")) return;
   const address = new URL(location);
   address.searchParams.set("way", "order");
   history.replaceState(null, "", address);

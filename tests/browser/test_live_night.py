@@ -95,3 +95,15 @@ def test_the_lives_counter_forgets_ticks_and_remembers_the_game(visitor):
     expect(page.get_by_role("heading", name="The game is over after 4 rounds")).to_be_visible()
     follow(page, "New players")
     expect(page.get_by_role("link", name="Carry on counting")).to_be_hidden()
+
+
+def test_a_page_with_no_socket_still_catches_up(server, visitor, arrive):
+    night = stage(server, NAMES[:3])
+    page = visitor()
+    page.route_web_socket("**/page/", lambda socket: None)  # it opens, and never speaks
+    page.clock.install()
+    open_as(page, server, night["cookies"][0], night["night"])
+    check_in(arrive(night, 0), "Ann")
+    expect(mark(page, "Ann: room")).to_have_attribute("aria-pressed", "false")
+    page.clock.fast_forward("01:30")
+    expect(mark(page, "Ann: room")).to_have_attribute("aria-pressed", "true")
