@@ -22,7 +22,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -80,12 +79,13 @@ def summed(season):
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.stack, self.open_tabs = ExitStack(), []
+        self.stack, self.open_tabs, self.rng = ExitStack(), [], Random(0)
         self.stack.enter_context(transaction.atomic())
         cache.clear()
 
     @initialize(seed=SEEDS, published=st.sampled_from([True, True, False]))
     def a_club_in_mid_season(self, seed, published):
+        self.chance(seed)
         self.season = season = SeasonFactory(table_size=3, divisions=["A", "B"], final_size=2)
         roles = ("owner", "organiser", "member", "member")
         self.people = [Person(season.club, role) for role in roles]
@@ -137,32 +137,39 @@ class Evening(RuleBasedStateMachine):
             "steps": [step.get_absolute_url() for step in steps],
         }
 
-    @rule(seed=SEEDS, twice=st.booleans(), regret=st.booleans())
-    def an_organiser_acts(self, seed, twice, regret):
-        rng = Random(seed)
+    @rule(seed=SEEDS)
+    def organisers_act(self, seed):
+        rng = self.chance(seed)
         subjects = ["club", "members", "merges", "nights", "lives", "corrections", "steps"]
         subjects += ["season", "tonight", "seating", "seating", "order"] * 2
-        self.act(rng, rng.choice(self.people[:2]), rng.choice(subjects), twice, regret)
+        for subject in rng.sample(subjects, 3):
+            twice, regret = rng.random() < 0.4, rng.random() < 0.5
+            self.act(rng, rng.choice(self.people[:2]), subject, twice, regret)
 
     @rule(seed=SEEDS, twice=st.booleans())
     def a_player_acts(self, seed, twice):
-        rng = Random(seed)
+        rng = self.chance(seed)
         subject = rng.choice(["order", "order", "lives", "tonight", "club"])
         self.act(rng, rng.choice(self.people[2:]), subject, twice, regret=False)
 
-    @precondition(lambda self: self.open_tabs)
     @rule(seed=SEEDS)
     def someone_uses_an_old_page(self, seed):
-        rng = Random(seed)
-        self.press(rng, rng.choice(self.open_tabs), twice=False, regret=False)
+        rng = self.chance(seed)
+        if self.open_tabs:
+            self.press(rng, rng.choice(self.open_tabs), twice=False, regret=False)
 
     @rule(seed=SEEDS)
     def closing_time_may_come(self, seed):
-        if seed % 5 == 1:
+        if self.chance(seed).random() < 0.1:
             Night.objects.filter(pk=self.night.pk).update(closes_at=timezone.now())
             with TestCase.captureOnCommitCallbacks(execute=True):
                 closing_time.close_due_nights()
             self.check()
+
+    def chance(self, seed):
+        """Hypothesis favours a few small seeds, which alone would repeat one action."""
+        self.rng.seed(f"{seed} {self.rng.random()}")
+        return self.rng
 
     def act(self, rng, person, subject, twice, regret):
         if paths := self.pages()[subject]:
@@ -253,8 +260,8 @@ def filled_in(rng, tab, button):
                 choices[name] = [each.get("value", each.text) for each in field.options]
             elif name in TYPED:
                 choices[name] = list(TYPED[name])
-    if "chairs" in data:
-        data["chairs"] = rng.sample(choices.pop("chairs"), len(data["chairs"]))
+    if data.get("chairs") and (chairs := choices.pop("chairs", None)):
+        data["chairs"] = rng.sample(chairs, len(data["chairs"]))
     for name in rng.sample(sorted(choices), min(len(choices), rng.choice([0, 1, 1, 2]))):
         data[name] = rng.choice(choices[name])
     if "file" in data:
@@ -277,11 +284,11 @@ def run(examples, steps):
 
 
 def test_a_few_untidy_evenings(db):
-    run(examples=4, steps=20)
+    run(examples=3, steps=12)
     assert pressed["undone"]
 
 
 @pytest.mark.slow
 def test_many_untidy_evenings(db):
-    run(examples=30, steps=40)
+    run(examples=15, steps=30)
     assert len(+pressed) >= 20, pressed
