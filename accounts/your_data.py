@@ -117,7 +117,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
-@login_required
+@login_required(redirect_field_name=None)  # the next to sign in may be someone else
 @limited(limits.DELETIONS, only="POST")
 def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(request)

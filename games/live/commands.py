@@ -4,7 +4,8 @@ from accounts.models import User
 from core import limits
 from core.refusal import Refusal
 from games.engine import Action, Malformed
-from games.services import absence, moves, pausing, seating
+from games.services import absence, moves, pausing, presence, seating
+from games.services.table import GameTable
 
 MAX_LENGTH = 64
 NOT_UNDERSTOOD = "That was not understood, so nothing changed. Try reloading the page."
@@ -54,6 +55,7 @@ def _dispatch_seating(game_id: str, user: User, words: list[str]) -> None:
             seating.set_handicap(game_id, user.pk, _number(seat_id), _number(lives))
         case ["join"]:
             seating.join(game_id, user)
+            presence.here(GameTable.load(game_id), user.pk)  # their socket is open already
         case ["bot", bot]:
             seating.add_bot(game_id, user.pk, bot)
         case ["remove", seat_id]:

@@ -30,6 +30,7 @@
   const failures = new Map(); // how many in a row, for each element that asked
   const typedIn = new Set();
   let notice = null;
+  let sent = null; // the button whose form is on its way
 
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const here = () => location.pathname + location.search;
@@ -141,6 +142,18 @@
   document.addEventListener("input", ({ target }) => {
     if (!["password", "file", "checkbox", "radio", "range"].includes(target.type)) typedIn.add(target);
   });
-  window.trouble = { load, report, over };
+  // A second tap would cancel the first one's answer, and meet an account that has just changed.
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+    const button = event.submitter ?? event.target;
+    if (sent?.button === button && Date.now() - sent.at < htmx.config.timeout) event.preventDefault();
+    else sent = { button, at: Date.now() };
+  });
+  for (const name of ["pageshow", "input"]) {
+    addEventListener(name, () => {
+      sent = null;
+    });
+  }
+  window.trouble = { load, report, over, keepTyping };
   restoreTyping();
 })();

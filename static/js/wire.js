@@ -91,13 +91,18 @@
     noticeTimer = setTimeout(() => byId("notice").replaceChildren(), 5000);
   }
 
+  function turnedAway() {
+    window.trouble.keepTyping();
+    location.reload();
+  }
+
   // Resolves to the status, or 0 if the server did not answer.
   async function ask(url, options) {
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), 4000);
     try {
       const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
-      if (response.redirected || [401, 403, 404].includes(response.status)) location.reload();
+      if (response.redirected || [401, 403, 404].includes(response.status)) turnedAway();
       const html = response.status === 200 && (await response.text());
       if (html && accepts(html)) {
         htmx.swap(form, html, { swapStyle: "none", settleDelay: 0 });
@@ -179,7 +184,7 @@
     socket = null;
     if (unanswered) post(unanswered); // it quotes its version, so it cannot count twice
     unanswered = null;
-    if (TURNED_AWAY.includes(event.code)) location.reload();
+    if (TURNED_AWAY.includes(event.code)) turnedAway();
     else if (event.code === TOO_MANY) {
       notify("You have too many tabs of this site open, so this one may be slow. Close a few.");
       setTimeout(reconnect, HANDSHAKE_MS);

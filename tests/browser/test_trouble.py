@@ -169,3 +169,23 @@ def test_a_poll_speaks_once_and_only_when_the_trouble_lasts(page, site):
     assert notices_after_a_poll() == 1
     page.get_by_role("button", name="Dismiss").click()
     assert [notices_after_a_poll() for _ in range(3)] == [0, 0, 0]
+
+
+def test_a_double_tap_sends_a_form_once(visitor):
+    page = visitor()
+    page.goto("/accounts/login/")
+    page.get_by_label("Username or e-mail").fill("Nobody")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    held_back = page.evaluate("""() => {
+        const held = [], button = document.querySelector("main form .primary");
+        addEventListener("submit", (event) => {
+            held.push(event.defaultPrevented);
+            event.preventDefault();
+        });
+        button.click();
+        button.click();
+        dispatchEvent(new Event("pageshow"));
+        button.click();
+        return held;
+    }""")
+    assert held_back == [False, True, False]

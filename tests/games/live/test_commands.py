@@ -7,6 +7,8 @@ from games import hooks
 from games.live import broadcast, commands
 from games.live.commands import perform
 from games.models import ShownHand
+from games.services import seating
+from tests.factories import UserFactory
 from tests.games.tables import HIGH, LOW, everything_stored, finished, load, play, player, started
 
 pytestmark = pytest.mark.django_db
@@ -124,3 +126,9 @@ def test_nobody_is_told_before_the_commit_or_of_a_refused_move(game):
     finally:
         hooks.table_changed.disconnect(listener)
     assert told_within_a_transaction == [False]
+
+
+def test_someone_who_has_just_sat_down_is_shown_as_connected(user):
+    room = seating.open_table(UserFactory(), size=3)
+    assert perform(room.id, user, "join") == ""
+    assert load(room).seat_of(user.pk).connected
