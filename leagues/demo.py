@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Game
 from games.services.demo import play_game
+from leagues import journal
 from leagues.models import Attendance, Chair, Club, Member, Night, Result, Season, Table
 from leagues.nights.services.online import marks
 from leagues.standings.services import corrections, results
@@ -51,7 +52,8 @@ def add_club(players: Sequence[User], rng: Random, **signal: Any) -> None:
     for member in rng.sample(members[1:], PRESENT // 2):
         nights[PAST_NIGHTS].attendance.create(member=member, coming=Attendance.Way.ROOM)
     owner = members[0]
-    _swap_top_two(nights[PAST_NIGHTS - 2].tables.filter(online=False)[0], owner)
+    with journal.acting(owner):
+        _swap_top_two(nights[PAST_NIGHTS - 2].tables.filter(online=False)[0], owner)
     reason = "Gave up a seat to a newcomer"
     corrections.adjust(season, owner, member=members[-1], points=Decimal(2), reason=reason, seen=0)
 
