@@ -84,6 +84,8 @@ def replace(table: Table, changes: Replacements, by: Member | None) -> list[str]
     elif not table.chairs.exists():
         point_at(add_version(table, {}, source=Result.Source.CORRECTED, entered_by=by), by)
         news.append(f"Nobody is left at {table.in_a_sentence}, so it is void.")
+    elif table.chairs.count() == 1:
+        news.append(f"One player is left at {table.in_a_sentence}. Move them, or void the table.")
     news += [_carry_over(table, entry, changes) for entry in entries]
     _tell(table)
     return news

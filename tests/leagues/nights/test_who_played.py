@@ -181,6 +181,14 @@ def test_a_waiting_room_loses_someone_who_played_in_the_room(room):
     assert [seat.user for seat in game.seats.all()] == [room[each].user for each in "FGH"]
 
 
+def test_a_waiting_room_left_with_one_closes_until_that_is_undone(room):
+    put_online(room, 1, 2)
+    assert "One player is left at game 1, table 2" in room.slip(1, 1, "ABCD", A="E", B="F", C="G")
+    assert room.table(1, 2).game is None
+    room.undo()
+    assert room.table(1, 2).game.seats.count() == 4
+
+
 def test_an_online_finish_scores_nobody_twice(room):
     room.night.closes_at = timezone.now().replace(year=2090)
     room.night.save()
