@@ -57,6 +57,7 @@ class Calendar:
         self.day_first = shown[0] if shown else day_first
         either = (cell for first, second, cell in found if first != second and not shown)
         self.unclear = next(either, "")
+        self.yearless: dict[tuple[int, int], str] = {}  # the first spelling of each
 
     def when(self, line: Line, text: str) -> When:
         word = re.sub(r" ?\(.*", "", _bare(text))
@@ -72,7 +73,20 @@ class Calendar:
             ) from None
         if day and not 1950 <= day.year <= 2100:
             raise line.wrong(f"the year of {quoted(text)} is not between 1950 and 2100.")
-        return When(day) if day else When(None, text[:MAX_NAME])
+        if day:
+            return When(day)
+        if month_day := self._month_day(word):
+            name = self.yearless.setdefault(month_day, text[:MAX_NAME])
+            return When(None, name, month_day=month_day)
+        return When(None, text[:MAX_NAME])
+
+    def _month_day(self, word: str) -> tuple[int, int] | None:
+        """Of a date with no year. It is tried in a leap year, so that 29 Feb is one."""
+        try:
+            day = self._day(f"{word} 2000")
+        except ValueError:
+            return None
+        return (day.month, day.day) if day and names_a_night(word) else None
 
     def _day(self, word: str) -> date | None:
         if match := YEAR_FIRST.fullmatch(word) or COMPACT.fullmatch(word):

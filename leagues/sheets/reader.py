@@ -1,12 +1,18 @@
 """The one way in, for the upload page and the `standings` command alike."""
 
+from typing import Any
+
 from leagues.limits import MAX_NIGHTS
+from leagues.sheets.choices import LAYOUTS, Choices, Doubt, Reading, meanings_for
 from leagues.sheets.files import pages_of
 from leagues.sheets.grid import read_grid
 from leagues.sheets.headings import Header, header_of
 from leagues.sheets.results import read_results
 from leagues.sheets.roster import read_bare_list, read_roster
 from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
+
+__all__ = ["LAYOUTS", "Choices", "Doubt", "Reading", "meanings_for", "read_sheet", "understand"]
+UNAIDED = Choices()
 
 
 def read_sheet(data: bytes, day_first: bool = True) -> Sheet:
@@ -28,6 +34,29 @@ def read_sheet(data: bytes, day_first: bool = True) -> Sheet:
         raise Unreadable(f"That has over {MAX_NIGHTS} nights, the most a season can have.")
     sheet.warnings[:0] = notes + _left_out(headers[title], sheet.kind)
     return sheet
+
+
+def understand(book: Any, choices: Choices = UNAIDED) -> Reading:
+    """Never raises: what is wrong is in the reading's `problem`."""
+    pages = {title: lines for title, lines in book.pages.items() if lines}
+    if not pages:
+        return Reading(choices, problem="There is nothing in that sheet.")
+    title = choices.worksheet if choices.worksheet in pages else next(iter(pages))
+    lines, day_first = pages[title], choices.day_first is not False
+    reading = Reading(Choices(title, 0, "roster", {}, "places", day_first), lines)
+    try:
+        header = header_of(lines)
+        if header:
+            reading.headings = header.line.cells
+            columns = dict.fromkeys(range(len(reading.headings)), "ignore")
+            columns |= dict.fromkeys(header.nights, "score")
+            columns |= {at: meaning for meaning, at in header.columns.items()}
+            row, layout = header.line.number, _kind(header)
+            reading.choices = Choices(title, row, layout, columns, "places", day_first)
+        reading.sheet = _read(header, lines, day_first)
+    except Unreadable as refusal:
+        reading.problem = str(refusal)
+    return reading
 
 
 def _kind(header: Header | None) -> str:

@@ -45,6 +45,7 @@ class When(NamedTuple):
     name: str = ""
     final: bool = False
     week: int | None = None  # of a night with no date, whose name says only this
+    month_day: tuple[int, int] | None = None  # of a date with no year: “3 Nov” is (11, 3)
 
     def __str__(self) -> str:
         return self.name or (f"{self.day.day} {self.day:%b %Y}" if self.day else "")
