@@ -16,6 +16,7 @@ import charset_normalizer
 import openpyxl
 
 from core.spreadsheets import unguarded
+from leagues.sheets.book import Book
 from leagues.sheets.headings import HEADER_WITHIN, recognised
 from leagues.sheets.sheet import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_UNZIPPED, Line, Unreadable
 
@@ -39,6 +40,18 @@ INVISIBLE = re.compile(
 )
 WORD = re.compile(r"[^\x00-@\[-`{-\x7f’\u2018“”–—…€£°ºª\xa0]+")
 RULE = re.compile(r"[-=_:+*`\s]*")
+ENCODINGS = {"utf_8": "Unicode (UTF-8)", "cp1252": "Western European (Windows)"}
+__all__ = ["ENCODINGS", "Book", "open_book", "pages_of"]
+
+
+def open_book(data: bytes, encoding: str = "") -> Book:
+    """Raises Unreadable. `encoding` is a key of ENCODINGS, for text."""
+    notes: list[str] = []
+    if data.startswith(b"PK\x03\x04"):
+        return Book(pages_of(data, notes), notes)
+    if encoding in ENCODINGS:
+        data = data.decode(encoding, "replace").encode()
+    return Book(pages_of(data, notes), notes, encoding or "utf_8", bool(notes))
 
 
 def pages_of(data: bytes, notes: list[str]) -> dict[str, list[Line]]:
