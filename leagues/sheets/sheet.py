@@ -83,6 +83,7 @@ class Sheet:
     adjustments: list[Adjusted] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     unclear_date: str = ""  # an example, if every date could be day-first or month-first
+    scoring: str = ""  # the season's, as an export writes it
 
 
 def quoted(text: str) -> str:

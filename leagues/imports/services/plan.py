@@ -45,6 +45,7 @@ class Plan:
     divisions: list[str] = field(default_factory=list)  # for a season that has none yet
     entries: dict[int | str, str] = field(default_factory=dict)
     emails: dict[int, str] = field(default_factory=dict)
+    former: bool = False  # new members come in as having left
 
     @property
     def adds(self) -> bool:
@@ -54,13 +55,18 @@ class Plan:
     def fingerprint(self) -> str:
         nights = [night and night.pk for night in self.nights.values()]
         parts = self.names.who, nights, self.tables, self.adjustments, self.entries, self.emails
-        return sha256(repr(parts).encode()).hexdigest()
+        return sha256(repr((parts, self.former)).encode()).hexdigest()
 
 
 def plan_import(
-    club: Club, season: Season | None, sheet: Sheet, answers: Mapping[str, str]
+    club: Club,
+    season: Season | None,
+    sheet: Sheet,
+    answers: Mapping[str, str],
+    *,
+    former: bool = False,
 ) -> Plan:
-    plan = Plan(sheet, match_names(club, sheet, answers), list(sheet.warnings))
+    plan = Plan(sheet, match_names(club, sheet, answers), list(sheet.warnings), former=former)
     try:
         check_room(club, len(plan.names.new))
     except Refusal as refusal:

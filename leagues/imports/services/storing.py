@@ -18,11 +18,11 @@ EVENING, NIGHT_LASTS = time(19, 30), timedelta(hours=4)
 Ids = Mapping[int | str, int]  # member ids, by a person's key and by themselves
 
 
-def _member_row(person: Person) -> tuple[str, str, bool, str]:
+def _member_row(person: Person, *, former: bool) -> tuple[str, str, bool, str]:
     """Someone whose name was erased before an export arrives as they left: nameless and gone."""
     if person.name == DELETED_NAME:
         return "", "", False, new_code()
-    return person.name, person.email, True, new_code()
+    return person.name, person.email, not former, new_code()
 
 
 class NewRows:
@@ -30,7 +30,9 @@ class NewRows:
 
     def __init__(self, plan: Plan, season: Season | None, by: Member) -> None:
         self.plan, self.season, self.by = plan, season, by
-        self.members = [_member_row(plan.sheet.people[key]) for key in plan.names.new]
+        self.members = [
+            _member_row(plan.sheet.people[key], former=plan.former) for key in plan.names.new
+        ]
         if season:
             self.nights = _settled_nights(plan, season)
             self.reordered = _put_undated_in_order(season, list(self.nights.values()))
