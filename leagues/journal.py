@@ -150,12 +150,18 @@ def _add_tables_of_chairs(changes: Changes) -> None:
                 tables["before"][pk] = tables["after"][pk] = row
 
 
-def forget(club_id: int, member_ids: Iterable[int]) -> None:
-    """Drop the kept copies of these records, so that no Undo can bring them back as they were."""
-    keys = {str(pk) for pk in member_ids}
+def forget(club_id: int, member_ids: Iterable[int], user_id: int | None = None) -> None:
+    """Drop the kept copies of these records, so that no Undo can bring them back as they were.
+
+    Likewise of any other record while it had this account, as one does until a merge is undone.
+    """
+    records = {str(pk) for pk in member_ids}
     steps = Step.objects.filter(club=club_id, changes__has_key="leagues.member")
     for pk, kind, members in steps.values_list("pk", "kind", "changes__leagues.member"):
-        if keys.isdisjoint({*members["before"], *members["after"]}):
+        at = members["columns"].index("user_id")
+        rows = (*members["before"].items(), *members["after"].items())
+        keys = {key for key, row in rows if key in records or (user_id and row[at] == user_id)}
+        if not keys:
             continue
         step = Step.objects.get(pk=pk)
         if kind == Kind.IMPORTED and not step.backwards:  # the rest of it can still be undone

@@ -25,6 +25,7 @@ from leagues.models import (
     Table,
 )
 from leagues.models.club import new_code
+from leagues.scoring.counter import Taps
 
 
 def claim(member: Member, user: User) -> Member:
@@ -55,6 +56,7 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
         both = _seasons_of(kept) & _seasons_of(spare)
         frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
         with recorded(Kind.MERGED, club, _rows_of(kept, spare), members=[kept.pk, spare.pk]):
+            _move_lives(kept, spare, frozen)
             _move_results(kept, spare, frozen)
             _move_attendance(kept, spare)
             _join_records(kept, spare, claiming=claiming, in_sight=bool(frozen))
@@ -66,6 +68,7 @@ def _rows_of(*pair: Member) -> list[QuerySet[Any]]:
     theirs: list[Any] = [Placing, Chair, Entry, Attendance, Season.finalists.through]
     return [
         Member.with_deleted.filter(Q(pk__in=[each.pk for each in pair]) | Q(merged_into__in=pair)),
+        _counted(*pair),
         Result.objects.filter(Q(entered_by__in=pair) | Q(confirmed_by__in=pair)),
         Adjustment.objects.filter(Q(member__in=pair) | Q(entered_by__in=pair)),
         *(model.objects.filter(member__in=pair) for model in (*theirs, Season.champions.through)),
@@ -147,6 +150,19 @@ def _seasons_of(member: Member) -> set[int]:
         *member.adjustments.values_list("season", flat=True),
         *member.entries.values_list("season", flat=True),
     }
+
+
+def _counted(*members: Member) -> QuerySet[Table]:
+    return Table.objects.filter(chairs__member__in=members).exclude(counter=[])
+
+
+def _move_lives(kept: Member, spare: Member, frozen: list[int]) -> None:
+    """A counter names players by id, and is read again if its table's result is taken back."""
+    for table in _counted(spare).exclude(night__season__in=frozen):
+        table.counter = [
+            str(Taps.parse(taps).renamed({spare.pk: kept.pk})) for taps in table.counter
+        ]
+        table.save(update_fields=["counter"])
 
 
 def _move_results(kept: Member, spare: Member, frozen: list[int]) -> None:

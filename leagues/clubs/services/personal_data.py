@@ -77,7 +77,7 @@ def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
         change_details(member, claim_code=new_code(), **blank)
         drop_answers(member)
         records = Member.with_deleted.filter(Q(pk=member.pk) | Q(merged_into=member))
-        journal.forget(club.pk, records.values_list("pk", flat=True))
+        journal.forget(club.pk, records.values_list("pk", flat=True), user.pk)
         if not keep_name:
             records.update(name="")
     keep_an_owner(club)

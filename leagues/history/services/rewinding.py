@@ -1,6 +1,6 @@
 """Turning a step's recorded rows round, and writing them back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -9,13 +9,15 @@ from django.db.models import Model
 
 from core import rows as plain
 from core.refusal import Refusal
-from leagues.journal import Change, Changes, Rows, columns_of, fields_of, read
+from leagues.journal import Change, Changes, Rows, columns_of, fields_of, read, values_in
 from leagues.models import Chair, Member, Night, Placing, Result, Table
 
 # What goes with a table that is taken away, and how each finds it.
 PARTS_OF_A_TABLE = {Chair: "table", Result: "table", Placing: "result__table"}
 # One that the step added stays if it has been changed or used since.
 KEPT_IF_USED = (Member, Night)
+# Whose a member's record is, and what they may do. These go back together or not at all.
+STANDING = ("user_id", "role", "active")
 
 
 def overtaken() -> Refusal:
@@ -32,6 +34,33 @@ def each_model(changes: Changes) -> Iterator[tuple[type[Model], Change]]:
 
 def gone(change: Change | None) -> set[str]:
     return change["before"].keys() - change["after"].keys() if change else set()
+
+
+def ids_of(changes: Changes, model: type[Model]) -> set[int]:
+    change = changes.get(model._meta.label_lower)
+    return {int(pk) for pk in (*change["before"], *change["after"])} if change else set()
+
+
+def added(changes: Changes, model: type[Model]) -> set[int]:
+    change = changes.get(model._meta.label_lower)
+    return {int(pk) for pk in change["after"].keys() - change["before"].keys()} if change else set()
+
+
+def column_of(changes: Changes, model: type[Model], column: str) -> set[int]:
+    change = changes.get(model._meta.label_lower)
+    return values_in(change, column) if change else set()
+
+
+def changed(changes: Changes, model: type[Model], *columns: str) -> set[int]:
+    """The rows, there before and after, in which one of these columns differs."""
+    if not (change := changes.get(model._meta.label_lower)):
+        return set()
+    places = [change["columns"].index(column) for column in columns]
+    return {
+        int(pk)
+        for pk, row in change["after"].items()
+        if any(change["before"].get(pk, row)[at] != row[at] for at in places)
+    }
 
 
 def reverse_of(changes: Changes) -> tuple[Changes, int]:
@@ -61,7 +90,7 @@ def _turned(model: type[Model], change: Change) -> Change:
     if change["columns"] != columns_of(model):
         raise Refusal("The site has been upgraded since, so that cannot be undone.", "upgraded")
     before, after = change["before"], change["after"]
-    now = read(model._base_manager.filter(pk__in={*before, *after}))
+    now = _read_among(model, {*before, *after})
     wanted: Rows = {}
     for pk in {*before, *after}:
         old, new, row = before.get(pk), after.get(pk), now.get(pk)
@@ -70,6 +99,8 @@ def _turned(model: type[Model], change: Change) -> Change:
             cells = list(zip(old, new, row, strict=True))
             if any(was != made != has != was for was, made, has in cells):
                 raise overtaken()
+            if model is Member:
+                _check_standing(dict(zip(change["columns"], cells, strict=True)))
             wanted[pk] = [has if was == made else was for was, made, has in cells]
         elif row == new:
             wanted |= {pk: old} if old else {}
@@ -78,6 +109,24 @@ def _turned(model: type[Model], change: Change) -> Change:
         else:
             raise overtaken()
     return {"columns": change["columns"], "before": now, "after": wanted}
+
+
+def _read_among(model: type[Model], ids: Collection[str]) -> Rows:
+    """In batches, since a full club's redraw has more chairs than SQLite takes in a statement."""
+    keys = list(ids)
+    found: Rows = {}
+    for start in range(0, len(keys), plain.MOST_VALUES):
+        found |= read(model._base_manager.filter(pk__in=keys[start : start + plain.MOST_VALUES]))
+    return found
+
+
+def _check_standing(cells: dict[str, tuple[Any, Any, Any]]) -> None:
+    """Or an old step would overrule a later merge, removal or change of role."""
+    _, merged_then, merged_now = cells["merged_into_id"]
+    was, made, has = zip(*(cells[column] for column in STANDING), strict=True)
+    rejoined = (*made[:-1], True) if was[-1] else made
+    if merged_then != merged_now or (was != made and has not in (made, rejoined)):
+        raise overtaken()
 
 
 def _add_parts(back: Changes, tables: set[str]) -> None:
@@ -93,6 +142,8 @@ def _in_use(model: type[Model], leaving: set[str], back: Changes) -> set[str]:
     for link in model._meta.get_fields(include_hidden=True) if leaving else ():
         if isinstance(link, models.ManyToOneRel):
             other = link.field.model
+            if model in (Table, Result) and other in PARTS_OF_A_TABLE:
+                continue  # all of them go too
             ours = back.get(other._meta.label_lower, {"before": {}})["before"]
             pointing = other._base_manager.filter(**{f"{link.field.name}__in": leaving}).order_by()
             used |= {
@@ -108,10 +159,11 @@ def write(changes: Changes) -> None:
     for model, change in each_model(changes):
         before, after = change["before"], change["after"]
         plain.delete(model, [int(pk) for pk in gone(change)])
-        changed = {pk: row for pk, row in after.items() if before.get(pk, row) != row}
+        altered = {pk: row for pk, row in after.items() if before.get(pk, row) != row}
         # Whoever gives up an account goes first, since two records may not share one.
-        in_turn = sorted(changed, key=lambda pk: _cell(change, changed[pk], "user_id") is not None)
-        rows = [[*_values(model, changed[pk]), int(pk)] for pk in in_turn]
+        in_turn = sorted(altered, key=lambda pk: _cell(change, altered[pk], "user_id") is not None)
+        fields = fields_of(model)
+        rows = [[*_values(fields, altered[pk]), int(pk)] for pk in in_turn]
         plain.update_each(model, change["columns"], rows)
         _insert(model, {pk: row for pk, row in after.items() if pk not in before})
     for model, change in each_model(changes):
@@ -122,18 +174,20 @@ def _cell(change: Change, row: list[Any], column: str) -> Any:
     return dict(zip(change["columns"], row, strict=True)).get(column)
 
 
-def _values(model: type[Model], row: list[Any]) -> list[Any]:
-    return [field.to_python(cell) for field, cell in zip(fields_of(model), row, strict=True)]
+def _values(fields: "list[models.Field[Any, Any]]", row: list[Any]) -> list[Any]:
+    return [field.to_python(cell) for field, cell in zip(fields, row, strict=True)]
 
 
 def _insert(model: type[Model], rows: Rows) -> None:
-    columns = columns_of(model)
+    columns, fields = columns_of(model), fields_of(model)
     rest = [each for each in model._meta.concrete_fields if each.attname not in (*columns, "id")]
     whole = [
-        [int(pk), *_values(model, row), *(each.get_default() for each in rest)]
+        [int(pk), *_values(fields, row), *(each.get_default() for each in rest)]
         for pk, row in rows.items()
     ]
-    plain.insert(model, ["id", *columns, *(each.attname for each in rest)], whole)
+    # Chairs and placings are most of an import, and are only numbers, which need no converting.
+    insert = plain.insert_many if model in (Chair, Placing) else plain.insert
+    insert(model, ["id", *columns, *(each.attname for each in rest)], whole)
     if rows and connection.vendor == "postgresql":  # a restored backup counts on from its last row
         with connection.cursor() as cursor:
             cursor.execute(

@@ -46,14 +46,14 @@ def change_settings(season_id: int, version: int, **settings: Any) -> None:
     with changing_season(season_id) as season:
         _take_version(season, version)
         if Rules.from_dict(settings.get("house_rules", season.house_rules)) != season.rules:
-            _check_no_counter_open(season)
+            check_no_counter_open(season)
         row = Season.objects.filter(pk=season_id)
         with recorded(Kind.SEASON_SETTINGS, season, [row, season.entries.all()]):
             _rename_divisions(season, settings.get("divisions", season.divisions))
             row.update(**settings)
 
 
-def _check_no_counter_open(season: Season) -> None:
+def check_no_counter_open(season: Season) -> None:
     """A counter keeps only its taps, so other rules would rewrite the lives already lost."""
     if table := next((each for each in unfinished_tables(season) if each.counter), None):
         raise Refusal(
