@@ -8,7 +8,7 @@ from django.db.models import Sum
 from django.dispatch import Signal
 
 from core.refusal import Refusal
-from leagues.models import Adjustment, Entry, Member, Night, Season, Table
+from leagues.models import Adjustment, Alias, Entry, Member, Night, Season, Table
 
 # After the commit of any change to a season, its nights or its results. Arguments: season_id.
 season_changed = Signal()
@@ -46,7 +46,8 @@ def stamp_of(club_id: int, season_id: int | None) -> list[object]:
     """
     members = Member.objects.filter(club=club_id).order_by("pk")
     stamp: list[object] = [
-        list(members.values_list("pk", "name", "email", "user", "active", "claim_code"))
+        list(members.values_list("pk", "name", "email", "user", "active", "claim_code")),
+        Alias.objects.filter(club=club_id).aggregate(Sum("id")),
     ]
     if season_id:
         stamp += [

@@ -15,7 +15,7 @@ from typing import Any, TypedDict
 from django.db import models
 from django.db.models import Model, QuerySet
 
-from leagues.models import Attendance, Chair, Club, Kind, Member, Night, Season, Step, Table
+from leagues.models import Alias, Attendance, Chair, Club, Kind, Member, Night, Season, Step, Table
 
 Row = list[Any]
 Rows = dict[str, Row]  # by id, as text since it is a key in JSON
@@ -170,4 +170,19 @@ def forget(club_id: int, member_ids: Iterable[int], user_id: int | None = None) 
                 step.changes["leagues.member"][side] = kept
         else:
             step.changes = None
+        step.save(update_fields=["changes"])
+
+
+def erase_aliases(club_id: int, member_ids: Iterable[int]) -> None:
+    """With their kept copies, so that no Undo misses them or brings them back."""
+    ids = set(member_ids)
+    Alias.objects.filter(member__in=ids).delete()
+    steps = Step.objects.filter(club=club_id, changes__has_key="leagues.alias")
+    for pk, aliases in steps.values_list("pk", "changes__leagues.alias"):
+        if ids.isdisjoint(values_in(aliases, "member_id")):
+            continue
+        step, at = Step.objects.get(pk=pk), aliases["columns"].index("member_id")
+        for side in ("before", "after"):
+            kept = {key: row for key, row in aliases[side].items() if row[at] not in ids}
+            step.changes["leagues.alias"][side] = kept
         step.save(update_fields=["changes"])

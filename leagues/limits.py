@@ -3,6 +3,7 @@
 MAX_MEMBERS = 2000
 MAX_NIGHTS = 400  # in a season
 MAX_GAMES = 12  # in a night
+MAX_COUNTED = 4000  # games, for the best that count or the least to qualify
 MAX_DIVISIONS = 12
 MAX_POINTS = 999_999  # for one night of a grid, or one adjustment
 KEPT_DAYS = 30  # for which a step can be undone, and a deleted season or club restored

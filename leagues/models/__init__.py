@@ -1,3 +1,4 @@
+from leagues.models.alias import Alias
 from leagues.models.club import Club, JoinRequest, Member
 from leagues.models.night import Attendance, Chair, Night, Table
 from leagues.models.results import Adjustment, Placing, Result
@@ -7,6 +8,7 @@ from leagues.models.upload import Upload
 
 __all__ = [
     "Adjustment",
+    "Alias",
     "Attendance",
     "Chair",
     "Club",

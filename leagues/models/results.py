@@ -34,6 +34,8 @@ class Result(models.Model):
     confirmed_at = models.DateTimeField(
         null=True, blank=True, help_text="Empty while it is only a player's word."
     )
+    # Of the date or name that its sheet gave the night, by which a moved night is known again.
+    night_mark = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:
         ordering = ("pk",)

@@ -1,11 +1,13 @@
 """What a place at a table is worth."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 # 12 × the share of opponents beaten, so the mean is 6 at every size and none is worth seeking.
 WIN = 12
+RUNG = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?")  # a place's points, as a season stores them
 
 # A season's own points for each place, by table size. A size left out gets the default.
 Ladders = Mapping[int, tuple[Fraction, ...]]

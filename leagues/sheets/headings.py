@@ -27,6 +27,7 @@ SYNONYMS = {
     "total": "total totals sum totalpoints totalpts pointstotal seasontotal tot gesamt",
     "counts": "countsas",
     "reason": "reason",
+    "scoring": "scoring",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
 

@@ -27,6 +27,7 @@ def read_results(header: Header, body: list[Line], day_first: bool) -> Sheet:
     sheet = Sheet("results", people.found, unclear_date=calendar.unclear)
     tables: dict[Spot, list[Line]] = defaultdict(list)
     if "counts" in header.columns:
+        sheet.scoring = next(filter(None, (header.read(line, "scoring") for line in body)), "")
         spots = _exported(header, body, calendar, people, sheet)
     else:
         spots = _filled_down(header, body, calendar, sheet)

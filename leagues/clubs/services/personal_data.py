@@ -26,10 +26,12 @@ def collect(user: User, **_: Any) -> dict[str, Any]:
 def _membership(member: Member) -> dict[str, Any]:
     placings = member.placings.filter(result__stands_at__isnull=False)
     steps = member.club.steps.filter(by=member)
+    aliases = member.club.aliases.filter(Q(member=member) | Q(member__merged_into=member))
     return {
         "club": member.club.name,
         "name": member.name,
         "email": member.email,
+        "names_in_spreadsheets": sorted(set(aliases.values_list("name", flat=True))),
         "role": member.role,
         "active": member.active,
         "reminders": member.reminders,
@@ -78,6 +80,7 @@ def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
         drop_answers(member)
         records = Member.with_deleted.filter(Q(pk=member.pk) | Q(merged_into=member))
         journal.forget(club.pk, records.values_list("pk", flat=True), user.pk)
+        journal.erase_aliases(club.pk, records.values_list("pk", flat=True))
         if not keep_name:
             records.update(name="")
     keep_an_owner(club)

@@ -5,15 +5,14 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from leagues.imports.services.plan import Plan, night_keys
+from leagues.imports.services.plan import Plan, some
+from leagues.imports.services.stored import night_keys
 from leagues.models import Night, Season
 from leagues.scoring.standings import Row, Score
 from leagues.sheets.scores import place_of, worth_of
 from leagues.sheets.sheet import When
 from leagues.standings.services.by_night import rows_of
 from leagues.standings.services.standings import Books, books_of
-
-MAX_NAMED = 6
 
 
 class Effect(NamedTuple):
@@ -29,7 +28,7 @@ class Evening(NamedTuple):
 
 
 def effect_of(plan: Plan, season: Season) -> Effect:
-    before = books_of(season)
+    before, scored = books_of(season), plan.scored(season)
     # Members and nights that do not exist yet get ids below zero.
     new = {key: -number for number, key in enumerate(plan.names.new, 1)}
     ids = {key: who if isinstance(who, int) else new[who] for key, who in plan.names.who.items()}
@@ -41,12 +40,13 @@ def effect_of(plan: Plan, season: Season) -> Effect:
         Score(ids[key], nights[played.when], -number, points, place_of(played, key))
         for number, played in enumerate(plan.tables, 1)
         if not (played.void or (plan.nights[played.when] or played.when).final)
-        for key, points in worth_of(played, season.ladders).items()
+        for key, points in worth_of(played, scored.ladders).items()
     ]
     adjustments = defaultdict(Fraction, before.adjustments)
     for key, points, _ in plan.adjustments:
         adjustments[ids[key]] += Fraction(points)
     after = before._replace(
+        season=scored,
         labels=before.labels | _labels_of_newcomers(plan, before, new),
         scores=[*before.scores, *added],
         adjustments=adjustments,
@@ -56,7 +56,7 @@ def effect_of(plan: Plan, season: Season) -> Effect:
     totals = [(was.get(pk), row) for pk, row in rows_of(after).items() if pk in touched]
     by_night = _by_night(added)
     incoming = {when: by_night[pk] for when, pk in nights.items() if pk in by_night}
-    return Effect(totals, _doubles(plan, before, incoming))
+    return Effect(totals, _doubles(plan, before, incoming) + _carried_twice(plan, before))
 
 
 def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:
@@ -68,14 +68,14 @@ def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:
 
 
 def _labels_of_newcomers(plan: Plan, books: Books, new: Mapping[str, int]) -> dict[int, str]:
-    """One who shares a name is marked by their address, or else as new."""
+    """One who shares a name is marked by their address or id, or else as new."""
     people = {pk: plan.sheet.people[key] for key, pk in new.items()}
     names = [*books.names.values(), *(person.name for person in people.values())]
     uses = Counter(name.casefold() for name in names)
     return {
         pk: person.name
         if uses[person.name.casefold()] == 1
-        else f"{person.name} ({person.email or 'new'})"
+        else f"{person.name} ({person.email or person.member_id or 'new'})"
         for pk, person in people.items()
     }
 
@@ -92,6 +92,8 @@ def _doubles(plan: Plan, books: Books, incoming: dict[When, Evening]) -> list[st
     for when, evening in incoming.items():
         if (night := plan.nights[when]) and evening.members & stored[night.pk].members:
             again.append(when)
+        elif when in plan.twins:
+            unsure[when] = [plan.twins[when]]
         elif like := [
             night
             for held, night in others.items()
@@ -124,7 +126,18 @@ def _could_be_one(when: When, new: Evening, held: When, old: Evening) -> bool:
     return (when.week is None) != (held.week is None)
 
 
-def _some(nights: Iterable[When | Night]) -> str:
-    names = [str(night) for night in nights]
-    more = len(names[MAX_NAMED:])
-    return ", ".join(names[:MAX_NAMED]) + (f" and {more} more" if more else "")
+def _carried_twice(plan: Plan, books: Books) -> list[str]:
+    """Totals say nothing of the games that they were won in, which may be these."""
+    scored = {score.member for score in books.scores}
+    members = (plan.names.who[one.person] for one in plan.adjustments)
+    both = [books.labels[who] for who in members if isinstance(who, int) and who in scored]
+    if plan.sheet.kind != "totals" or not both:
+        return []
+    return [
+        f"The season already has results for {_some(both)}. "
+        "The sheet’s totals would be added on top, even if they include those games."
+    ]
+
+
+def _some(things: Iterable[object]) -> str:
+    return some(things, ", ")

@@ -1,13 +1,14 @@
 """A season's results as one sheet, which imports again to the same standings."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from core.spreadsheets import csv_file, xlsx_file
-from leagues.imports.services.names import sheet_id
-from leagues.imports.services.plan import TABLES_AT_ONCE, night_keys, scores_at, tables_in
+from leagues.imports.services.register import sheet_id
+from leagues.imports.services.scoring import as_cell, scoring_of
+from leagues.imports.services.stored import TABLES_AT_ONCE, night_keys, scores_at, tables_in
 from leagues.models import Season, Table
 from leagues.scoring.points import points_for, show
 from leagues.sheets.sheet import When
@@ -26,18 +27,25 @@ class Line(NamedTuple):
     reason: str = ""
     division: str = ""
     member_id: str = ""
+    scoring: str = ""
 
 
 HEADINGS = [name.replace("_", " ").capitalize() for name in Line._fields]
-WIDTHS = dict(zip("ABCDEFGHIJK", (12, 14, 7, 7, 24, 7, 8, 12, 28, 14, 15), strict=True))
+WIDTHS = dict(zip("ABCDEFGHIJKL", (12, 14, 7, 7, 24, 7, 8, 12, 28, 14, 15, 40), strict=True))
 
 
 def as_csv(season: Season) -> bytes:
-    return csv_file([HEADINGS, *_lines(season)])
+    return csv_file(_rows(season))
 
 
 def as_xlsx(season: Season) -> bytes:
-    return xlsx_file("Results", [HEADINGS, *_lines(season)], WIDTHS)
+    return xlsx_file("Results", _rows(season), WIDTHS)
+
+
+def _rows(season: Season) -> list[Sequence[object]]:
+    lines = list(_lines(season))
+    first = [line._replace(scoring=as_cell(scoring_of(season))) for line in lines[:1]]
+    return [HEADINGS, *first, *lines[1:]]
 
 
 def _lines(season: Season) -> Iterator[Line]:

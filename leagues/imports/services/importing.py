@@ -76,10 +76,11 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
 def _rows_of(club: Club, season: Season | None) -> list[QuerySet[Any]]:
     """A new table's chairs and results go with it, so they need no record of their own."""
     if season is None:
-        return [club.members.all()]
+        return [club.members.all(), club.aliases.all()]
     newest = Table.objects.aggregate(last=Max("pk"))["last"] or 0
     return [
         club.members.all(),
+        club.aliases.all(),
         Season.objects.filter(pk=season.pk),
         season.nights.all(),
         season.entries.all(),

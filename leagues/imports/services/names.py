@@ -3,22 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import NamedTuple
 
+from accounts.models import DELETED_NAME
+from leagues.imports.services.register import Register, alias_key
 from leagues.models import Club, Member
-from leagues.models.club import by_name, in_full
+from leagues.models.club import in_full
 from leagues.sheets.people import Likenesses, folded, unaccented
-from leagues.sheets.sheet import Person, Sheet
+from leagues.sheets.sheet import Person, Sheet, When
 
 NEW = "new"
 MAX_SUGGESTED = 5
-
-
-def sheet_id(club: Club, member_id: int) -> str:
-    """Marked with its club, so that it means nothing in another, on this site or any other."""
-    mark = sha256(f"{club.pk} {club.created_at.timestamp()}".encode()).hexdigest()[:6]
-    return f"m{member_id}-{mark}"
 
 
 class Doubt(NamedTuple):
@@ -28,12 +23,28 @@ class Doubt(NamedTuple):
     likely: str | None  # the answer to offer already chosen
 
 
+class Clue(NamedTuple):
+    """A member who has a person's very places at tables that are already stored."""
+
+    member: int
+    tables: int
+
+
+class NewAlias(NamedTuple):
+    person: str
+    key: str
+    namesakes: int
+
+
 @dataclass
 class Names:
     # For each person: a member's id, or the key of the person who will become a member.
     who: dict[str, int | str] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
     decided: list[str] = field(default_factory=list)
+    recognised: list[str] = field(default_factory=list)  # unasked, under another name
+    answered: set[str] = field(default_factory=set)
+    aliases: list[NewAlias] = field(default_factory=list)
 
     @property
     def new(self) -> list[str]:
@@ -41,59 +52,211 @@ class Names:
 
 
 def match_names(club: Club, sheet: Sheet, answers: Mapping[str, str]) -> Names:
-    members = {
-        f"member {member.pk}": member for member in by_name(club.members.select_related("user"))
-    }
-    namesakes: dict[str, list[str]] = defaultdict(list)
-    likenesses = Likenesses()
-    for answer, member in members.items():
-        namesakes[folded(str(member))].append(answer)
-        likenesses.add(answer, member.name)
-    names = Names(dict(_certain(club, sheet, members, namesakes)))
-    tables = _tables_of(sheet)
-    # Two people who share a table, a roster or a grid are not one person misspelt.
-    taken = {f"member {who}": key for key, who in names.who.items()}
-    for key in sorted(sheet.people, key=lambda key: -len(tables[key])):
-        if key in names.who:
-            continue
-        person = sheet.people[key]
-        like = namesakes[folded(person.name)] or likenesses.like(person.name)[:MAX_SUGGESTED]
+    return Matching(Register(club), sheet, answers, {}).names
+
+
+class Matching:
+    """An answer outranks all else. Then come what is certain, and questions about the rest."""
+
+    def __init__(
+        self,
+        register: Register,
+        sheet: Sheet,
+        answers: Mapping[str, str],
+        clues: Mapping[str, Clue],
+    ) -> None:
+        self.register, self.sheet, self.clues = register, sheet, clues
+        self.members = {f"member {pk}": member for pk, member in register.members.items()}
+        self.tables, self.games = _tables_of(sheet), _games_of(sheet)
+        self.names = names = Names()
+        given = self._given(answers)
+        certain = self._certain()
+        names.who |= certain | given
+        names.answered = {key for key, who in given.items() if who != certain.get(key)}
+        self.taken = {f"member {who}": key for key, who in names.who.items()}
+        self._ask_about_the_rest()
+        names.who = {key: _end_of(key, names.who) for key in names.who}
+        names.aliases = self._aliases()
+        self._tell()
+
+    def _given(self, answers: Mapping[str, str]) -> dict[str, int | str]:
+        """An answer that names a record since merged away follows it. Any other stray is unsaid."""
+        register, people = self.register, self.sheet.people
+        meant: dict[str, int | str] = {key: key for key in people}
+        meant |= {
+            f"member {pk}": pk if pk in register.members else register.kept[pk]
+            for pk in register.records
+        }
+        return {
+            key: key if answers[key] == NEW else meant[answers[key]]
+            for key in people
+            if answers.get(key) == NEW or answers.get(key) in meant
+        }
+
+    def _certain(self) -> dict[str, int]:
+        """By id, memory or mark; or by name, if it is only one member's and one person's."""
+        register, people = self.register, self.sheet.people
+        certain = self._remembered() | self._by_id()
+        others = {key: person for key, person in people.items() if key not in certain}
+        bearers = Counter(folded(person.name) for person in others.values())
+        spoken_for = defaultdict(list)
+        for key, who in certain.items():
+            spoken_for[who].append(key)
+        # A name that a member has now comes before one that they had.
+        for key in sorted(others, key=lambda key: not register.named[folded(people[key].name)]):
+            free = [
+                register.members[pk]
+                for pk in register.bearers(people[key].name)
+                if not any(self._two_people(key, other) for other in spoken_for[pk])
+            ]
+            alone = bearers[folded(people[key].name)] == 1
+            if member := _only_one(people[key], free, alone=alone):
+                certain[key] = member.pk
+                spoken_for[member.pk].append(key)
+        return certain
+
+    def _remembered(self) -> dict[str, int]:
+        """Or marked. An old name is someone else's if it plays beside the member's new one."""
+        register, people = self.register, self.sheet.people
+        keys = {folded(person.name): key for key, person in people.items()}
+        found = {}
+        for key, person in people.items():
+            marked, agrees = register.marked(person.name)
+            if pk := register.remembered(key, person) or (marked if agrees else None):
+                name = folded(register.members[pk].name)
+                if name == folded(person.name) or not self._at_once(key, keys.get(name, key)):
+                    found[key] = pk
+        return found
+
+    def _by_id(self) -> dict[str, int]:
+        """A closed season's export can list both records of a merge, and keeps them apart."""
+        register = self.register
+        ids = {
+            key: register.by_id[person.member_id]
+            for key, person in self.sheet.people.items()
+            if person.member_id in register.by_id
+        }
+        listed = set(ids.values())
+        return {
+            key: pk if pk in register.members and register.kept[pk] in listed else register.kept[pk]
+            for key, pk in ids.items()
+        }
+
+    def _apart(self, key: str, other: str) -> bool:
+        """Two people who share a table, a roster or a grid are not one person misspelt."""
+        return key != other and bool(self.tables[key] & self.tables[other])
+
+    def _at_once(self, key: str, other: str) -> bool:
+        return key != other and bool(self.games[key] & self.games[other])
+
+    def _two_people(self, key: str, other: str) -> bool:
+        """Two names on one roster may have been merged since, but namesakes are listed apart."""
+        one, two = (folded(self.sheet.people[each].name) for each in (key, other))
+        return self._at_once(key, other) or (key != other and one == two)
+
+    def _ask_about_the_rest(self) -> None:
+        names, people = self.names, self.sheet.people
+        likenesses = Likenesses()
+        for answer, member in self.members.items():
+            if not member.merged_into_id:
+                likenesses.add(answer, member.name)
+        for key in sorted(people, key=lambda key: -len(self.tables[key])):
+            if key not in names.who:
+                self._ask(key, likenesses)
+            if names.who[key] == key:
+                likenesses.add(key, people[key].name)
+
+    def _ask(self, key: str, likenesses: Likenesses) -> None:
+        person, clue = self.sheet.people[key], self.clues.get(key)
+        self.names.who[key] = key
+        # An erased name is remembered nowhere, so only its places can say whose it was.
+        if clue and not self.register.members[clue.member].name:
+            self.names.who[key] = clue.member
+            return
+        bearers = [f"member {pk}" for pk in self.register.bearers(person.name)]
+        hinted = (clue and clue.member, self.register.marked(person.name)[0])
+        like = [f"member {pk}" for pk in hinted if pk]
+        like += bearers or likenesses.like(person.name)[:MAX_SUGGESTED]
         candidates: dict[str, Member | Person] = {
-            answer: members.get(answer) or sheet.people[answer]
+            answer: self.members.get(answer) or self.sheet.people[answer]
             for answer in like
-            if not tables[key] & tables[taken.get(answer, answer)]
+            if not self._apart(key, self.taken.get(answer, answer))
         }
-        choices = {
-            answer: _label(who, shared=bool(namesakes[folded(who.name)][1:] or person.email))
-            for answer, who in candidates.items()
-        }
-        doubt = Doubt(key, person, choices, _likely(person, candidates))
-        _settle(names, doubt, answers.get(key), members)
-        if names.who[key] == key:
-            likenesses.add(key, person.name)
-    return names
+        if candidates:
+            choices = {answer: self._label(who, person) for answer, who in candidates.items()}
+            sure = clue and clue.tables > 1 and like[0] in candidates
+            likely = like[0] if sure else _likely(person, candidates)
+            self.names.doubts.append(Doubt(key, person, choices, likely))
+
+    def _aliases(self) -> list[NewAlias]:
+        """For each person whom the club would not know next time, whatever is renamed by then."""
+        register, people, who = self.register, self.sheet.people, self.names.who
+        arriving = Counter(folded(people[key].name) for key in self.names.new)
+        aliases = []
+        for key, person in people.items():
+            found, name = who[key], folded(person.name)
+            if isinstance(found, int):
+                by_id = register.kept.get(register.by_id.get(person.member_id, 0))
+                known = by_id or register.remembered(key, person)
+                if known == register.kept[found] or not register.members[found].name:
+                    continue
+                others = register.namesakes(name, found) + arriving[name]
+            else:
+                own = folded(people[found].name) == name
+                others = register.namesakes(name, None) + arriving[name] - own
+            if person.name != DELETED_NAME or person.member_id:
+                aliases.append(NewAlias(key, alias_key(key, person), others))
+        return aliases
+
+    def _tell(self) -> None:
+        names, people = self.names, self.sheet.people
+        for key, person in people.items():
+            found = names.who[key]
+            who = self.register.members[found] if isinstance(found, int) else people[found]
+            if key in names.answered:
+                label = "someone new" if found == key else self._label(who, person)
+                names.decided.append(f"{_written(person)} is {label}.")
+            elif isinstance(who, Member) and (
+                folded(str(who)) != folded(person.name) or self._shared(who)
+            ):
+                names.recognised.append(f"{_written(person)} is {self._label(who, person)}.")
+
+    def _shared(self, member: Member) -> bool:
+        return self.register.namesakes(str(member), member.pk) > 0
+
+    def _label(self, who: Member | Person, person: Person) -> str:
+        """With a mark, if the name alone does not say which member this is."""
+        if isinstance(who, Person):
+            return f"{_written(who)}, also in this sheet"
+        name = str(who)
+        if self._shared(who) or not who.name:
+            name = f"{in_full(who)}, {who.email}" if who.email else in_full(who)
+        elif person.email:
+            name = f"{name} ({who.email})" if who.email else in_full(who)
+        return f"{name}, already in the club" if who.active else f"{name}, who has left the club"
 
 
-def _certain(
-    club: Club, sheet: Sheet, members: Mapping[str, Member], namesakes: dict[str, list[str]]
-) -> dict[str, int]:
-    """By id; or by name, if it is only one member's and only one person's in the sheet."""
-    ids = {sheet_id(club, member.pk): member.pk for member in members.values()}
-    certain = {key: ids[one.member_id] for key, one in sheet.people.items() if one.member_id in ids}
-    by_id = set(certain.values())
-    others = {key: person for key, person in sheet.people.items() if key not in certain}
-    bearers = Counter(folded(person.name) for person in others.values())
-    for key, person in others.items():
-        name = folded(person.name)
-        named = [members[answer] for answer in namesakes[name] if members[answer].pk not in by_id]
-        named = [member for member in named if member.name]  # an erased one could be anybody's
-        email = person.email.lower()
-        mailed = [member for member in named if email and member.email.lower() == email]
-        if len(mailed) == 1:
-            certain[key] = mailed[0].pk
-        elif len(named) == 1 and bearers[name] == 1 and not (email and named[0].email):
-            certain[key] = named[0].pk
-    return certain
+def _written(person: Person) -> str:
+    return f"{person.name} ({person.email})" if person.email else person.name
+
+
+def _only_one(person: Person, bearers: list[Member], *, alone: bool) -> Member | None:
+    named = [member for member in bearers if member.name]  # an erased one could be anybody's
+    email = person.email.lower()
+    mailed = [member for member in named if email and member.email.lower() == email]
+    if len(mailed) == 1:
+        return mailed[0]
+    return named[0] if len(named) == 1 and alone and not (email and named[0].email) else None
+
+
+def _end_of(key: str, who: Mapping[str, int | str]) -> int | str:
+    """Follows “the same person as”. Those who only point at each other are one newcomer."""
+    path = [key]
+    while isinstance(found := who[path[-1]], str):
+        if found in path:
+            return min(path[path.index(found) :])
+        path.append(found)
+    return found
 
 
 def _tables_of(sheet: Sheet) -> dict[str, set[int]]:
@@ -102,20 +265,19 @@ def _tables_of(sheet: Sheet) -> dict[str, set[int]]:
         for key in table.scores:
             tables[key].add(number)
     for key, person in sheet.people.items():
-        if person.member_id or sheet.kind != "results":
+        if person.member_id:
             tables[key].add(-1)
+        if not sheet.tables:
+            tables[key].add(-2)
     return tables
 
 
-def _settle(names: Names, doubt: Doubt, answer: str | None, members: Mapping[str, Member]) -> None:
-    names.who[doubt.key] = doubt.key
-    if answer in doubt.choices:
-        names.who[doubt.key] = members[answer].pk if answer in members else answer
-        names.decided.append(f"{doubt.person.name} is {doubt.choices[answer]}.")
-    elif doubt.choices and answer == NEW:
-        names.decided.append(f"{doubt.person.name} is someone new.")
-    elif doubt.choices:
-        names.doubts.append(doubt)
+def _games_of(sheet: Sheet) -> dict[str, set[tuple[When, int]]]:
+    games = defaultdict(set)
+    for table in sheet.tables:
+        for key in () if table.void else table.scores:
+            games[key].add((table.when, table.game))
+    return games
 
 
 def _likely(person: Person, candidates: Mapping[str, Member | Person]) -> str | None:
@@ -128,13 +290,3 @@ def _likely(person: Person, candidates: Mapping[str, Member | Person]) -> str | 
         and len({person.email.lower(), who.email.lower()} - {""}) < 2
     ]
     return same[0] if len(same) == 1 else None
-
-
-def _label(who: Member | Person, *, shared: bool) -> str:
-    """With a mark, if the name alone does not say which member this is."""
-    if isinstance(who, Person):
-        return f"{who.name}, also in this sheet"
-    name = str(who)
-    if shared or not who.name:
-        name = f"{name} ({who.email})" if who.email else in_full(who)
-    return f"{name}, already in the club" if who.active else f"{name}, who has left the club"

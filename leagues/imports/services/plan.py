@@ -1,27 +1,28 @@
 """What importing a sheet would do. The preview shows it, and the import then does just that."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
-from decimal import Decimal
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from core.refusal import Refusal
 from leagues.clubs.services.clubs import check_room
-from leagues.imports.services.names import Names, match_names
+from leagues.imports.services import scoring
+from leagues.imports.services.adjustments import sort_adjustments
+from leagues.imports.services.names import Matching, Names
+from leagues.imports.services.nights import Nights, match_nights
+from leagues.imports.services.register import Register, alias_key
+from leagues.imports.services.stored import Held, Score, Who, held_in
+from leagues.imports.services.tables import clues_in, scoring_twice, sort_tables
 from leagues.limits import MAX_DIVISIONS, MAX_NIGHTS
-from leagues.models import Club, Night, Season, Table
-from leagues.models.results import NO_REASON
+from leagues.models import Club, Kind, Night, Season, Table
 from leagues.sheets.people import folded
 from leagues.sheets.scores import points_that_differ
 from leagues.sheets.sheet import Adjusted, Played, Sheet, When, quoted
-from leagues.standings.services.standings import books_of
+from leagues.standings.services.standings import Books, books_of
 
-TABLES_AT_ONCE = 900  # a prefetch names each, and SQLite limits a query
-Scores = Mapping[int | str, int | Decimal | None]
+MAX_NAMED = 6
 
 
 class Difference(NamedTuple):
@@ -46,16 +47,37 @@ class Plan:
     entries: dict[int | str, str] = field(default_factory=dict)
     emails: dict[int, str] = field(default_factory=dict)
     former: bool = False  # new members come in as having left
+    twins: dict[When, Night] = field(default_factory=dict)  # new, but with a stored one's results
+    new_scoring: scoring.Scoring | None = None  # for a season that has no results yet
 
     @property
     def adds(self) -> bool:
-        return any((self.names.new, self.tables, self.adjustments, self.entries, self.emails))
+        return self._adds_rows or self.only_answers
+
+    @property
+    def _adds_rows(self) -> bool:
+        rows = self.names.new, self.tables, self.adjustments, self.entries, self.emails
+        return any((*rows, self.new_scoring))
+
+    @property
+    def only_answers(self) -> bool:
+        """All that is new is who some names are."""
+        names = self.names
+        return not self._adds_rows and any(one.person in names.answered for one in names.aliases)
 
     @property
     def fingerprint(self) -> str:
-        nights = [night and night.pk for night in self.nights.values()]
+        nights = [night and (night.pk, night.cancelled) for night in self.nights.values()]
         parts = self.names.who, nights, self.tables, self.adjustments, self.entries, self.emails
-        return sha256(repr((parts, self.former)).encode()).hexdigest()
+        more = self.names.aliases, self.former, self.new_scoring
+        return sha256(repr((parts, more)).encode()).hexdigest()
+
+    def scored(self, season: Season) -> Season:
+        """A copy of the season, with the scoring that it will have."""
+        season = copy(season)
+        for name, value in (self.new_scoring or scoring.scoring_of(season))._asdict().items():
+            setattr(season, name, value)
+        return season
 
 
 def plan_import(
@@ -66,70 +88,101 @@ def plan_import(
     *,
     former: bool = False,
 ) -> Plan:
-    plan = Plan(sheet, match_names(club, sheet, answers), list(sheet.warnings), former=former)
+    register = Register(club)
+    names = Matching(register, sheet, answers, {}).names
+    plan = Plan(sheet, names, list(sheet.warnings), former=former)
+    if season:
+        _plan_season(plan, season, register, answers)
+    elif any(person.division for person in sheet.people.values()):
+        plan.warnings.append("Divisions belong to a season: import there to set them.")
     try:
         check_room(club, len(plan.names.new))
     except Refusal as refusal:
-        plan.obstacles.append(str(refusal))
-    lacking = set(club.members.filter(email="", user=None).values_list("pk", flat=True))
-    for key, who in plan.names.who.items():
-        if isinstance(who, int) and who in lacking and sheet.people[key].email:
-            plan.emails[who] = sheet.people[key].email
-    if season:
-        plan.warnings += points_that_differ(sheet, season.ladders)
-        _plan_tables(plan, season)
-        _plan_adjustments(plan, season)
-        _plan_entries(plan, season)
-    elif any(person.division for person in sheet.people.values()):
-        plan.warnings.append("Divisions belong to a season: import there to set them.")
+        plan.obstacles.insert(0, str(refusal))
+    _plan_emails(plan, register)
     return plan
 
 
-def night_keys(season: Season) -> dict[When, Night]:
-    """The season's nights as a sheet names them: by local date, and no two alike."""
-    nights: dict[When, Night] = {}
-    for night in season.nights.order_by("cancelled", "starts_at", "pk"):
-        day = night.starts_at.astimezone(season.club.zone).date() if night.dated else None
-        name = " ".join(night.title.split()) or ("" if day else "Night")
-        when, count = When(day, name, night.final, None if day else night.week), 1
-        while when in nights:
-            count += 1
-            when = when._replace(name=f"{name[:70] or 'Night'} ({count})", week=None)
-        nights[when] = night
-    return nights
+def _plan_season(
+    plan: Plan, season: Season, register: Register, answers: Mapping[str, str]
+) -> None:
+    """Nights are known by their players and players by their tables, so names are matched twice."""
+    sheet, held = plan.sheet, held_in(season, register.kept)
+    who = _kept(plan.names, register)
+    nights = match_nights(season, sheet, held, who)
+    if clues := clues_in(sheet, nights.matched, held, who):
+        plan.names = Matching(register, sheet, answers, clues).names
+        who = _kept(plan.names, register)
+        nights = match_nights(season, sheet, held, who)
+    books = books_of(season)
+    _plan_scoring(plan, books, held)
+    plan.warnings += points_that_differ(sheet, plan.scored(season).ladders)
+    plan.nights, plan.twins = nights.matched, nights.twins
+    _plan_tables(plan, books, held, who)
+    _check_nights(plan, season, nights)
+    plan.adjustments, already, warnings = sort_adjustments(sheet, books, who, register.kept)
+    plan.already += already
+    plan.warnings += warnings
+    _plan_entries(plan, books)
 
 
-def tables_in(season: Season) -> QuerySet[Table]:
-    tables = Table.objects.filter(night__season=season).select_related("result")
-    return tables.prefetch_related("chairs", "result__placings")
+def _kept(names: Names, register: Register) -> Who:
+    return {
+        key: register.kept[who] if isinstance(who, int) else who for key, who in names.who.items()
+    }
 
 
-def scores_at(table: Table) -> dict[int, int | Decimal | None]:
-    if table.result and not table.result.void:
-        return {one.member_id: one.place or one.points for one in table.result.placings.all()}
-    return {chair.member_id: None for chair in table.chairs.all()}
+def _plan_emails(plan: Plan, register: Register) -> None:
+    """Not for someone who has left, nor one that was imported before and has been cleared since."""
+    for key, who in plan.names.who.items():
+        person = plan.sheet.people[key]
+        if isinstance(who, int) and person.email:
+            member, alias = register.members[who], register.aliases.get(alias_key(key, person))
+            cleared = alias and register.kept[alias.member_id] == who
+            if member.active and not (member.email or member.user_id or cleared):
+                plan.emails[who] = person.email
 
 
-def _match_nights(plan: Plan, season: Season) -> None:
-    free = night_keys(season)
-    plan.nights = {table.when: None for table in plan.sheet.tables}
-    plan.nights = {when: free.pop(when, None) for when in plan.nights}
-    for when in [when for when, night in plan.nights.items() if night is None]:
-        if like := next((stored for stored in free if _same_night(when, stored)), None):
-            plan.nights[when] = free.pop(like)
+def _plan_scoring(plan: Plan, books: Books, held: list[Held]) -> None:
+    if not (cell := plan.sheet.scoring):
+        return
+    written = scoring.from_cell(cell)
+    if written is None:
+        plan.warnings.append(f"The scoring {quoted(cell)} was not understood, and is left out.")
+    elif written == scoring.scoring_of(books.season):
+        return
+    elif books.adjustments or any(table.standing for table in held):
+        plan.warnings.append(
+            f"The sheet’s season was scored another way: {scoring.in_words(written)}. "
+            "This season has results, so it keeps its own scoring."
+        )
+    else:
+        plan.new_scoring = written
+        plan.warnings.append(
+            "This season has no results yet, and takes the sheet’s scoring in place of its own: "
+            f"{scoring.in_words(written)}."
+        )
+
+
+def _check_nights(plan: Plan, season: Season, nights: Nights) -> None:
     if season.nights.count() + list(plan.nights.values()).count(None) > MAX_NIGHTS:
         plan.obstacles.append(f"A season can have {MAX_NIGHTS} nights at most.")
     _allow_one_final(plan, season)
     plan.warnings += [
-        f"{when} is this season’s final, so its tables give no points."
-        for when, night in plan.nights.items()
-        if night and night.final and not when.final
+        f"{when} was imported or entered before, and is now {plan.nights[when]}. "
+        "If the sheet means another night, add that night to the calendar first."
+        for when in nights.moved
     ]
-    plan.warnings += [
-        f"{when} stays cancelled and decides nothing, since the season has another final."
-        for when, night in plan.nights.items()
-        if night and is_replaced_final(night)
-    ]
+    gaining = {played.when for played in plan.tables if not played.void}
+    for when, night in plan.nights.items():
+        if night and night.final and not when.final:
+            plan.warnings.append(f"{when} is this season’s final, so its tables give no points.")
+        if night and is_replaced_final(night):
+            plan.warnings.append(
+                f"{when} stays cancelled and decides nothing, since the season has another final."
+            )
+        elif night and night.cancelled and when in gaining:
+            plan.warnings.append(f"{night} was cancelled. Importing its results puts it back on.")
 
 
 def _allow_one_final(plan: Plan, season: Season) -> None:
@@ -152,94 +205,51 @@ def is_replaced_final(night: Night) -> bool:
     return night.final and night.cancelled and standing.exists()
 
 
-def _same_night(written: When, stored: When) -> bool:
-    if written.final and not stored.final:
-        return False
-    return written.day == stored.day if written.day else folded(written.name) == folded(stored.name)
+def _plan_tables(plan: Plan, books: Books, held: list[Held], who: Who) -> None:
+    tables = sort_tables(plan.sheet, plan.nights, held, who)
+    plan.tables, plan.already = tables.new, tables.already
+    plan.obstacles += scoring_twice(plan.sheet, tables.new, plan.names.who)
+    if tables.corrected:
+        plan.warnings.append(
+            f"Corrected or voided here since, and left as they now stand: {some(tables.corrected)}."
+        )
+    if tables.put_off:
+        games = (f"{played} becomes game {game}" for played, game in tables.put_off)
+        plan.warnings.append(f"Nobody scores twice in one game, so {some(games)}.")
+    stored = Table.objects.in_bulk({rival.pk for _, rival in tables.differing})
+    labels: dict[int | str, str] = {key: plan.sheet.people[key].name for key in plan.names.new}
+    labels.update(books.labels.items())
+    for played, rival in tables.differing:
+        here = _listed((labels.get(pk, ""), score) for pk, score in rival.players.items())
+        written = _listed((labels.get(who[key], ""), one) for key, one in played.scores.items())
+        if rival.standing is None:
+            here = f"No result yet: {here}"
+        elif rival.standing.void:
+            here = f"Void: {here}"
+        written = f"Void: {written}" if played.void else written
+        plan.differences.append(Difference(stored[rival.pk], str(played), here, written))
 
 
-def _plan_tables(plan: Plan, season: Season) -> None:
-    _match_nights(plan, season)
-    matched = {when: night.pk for when, night in plan.nights.items() if night}
-    stored = tables_in(season).filter(night__in=matched.values())
-    held = {table: scores_at(table) for table in stored.iterator(TABLES_AT_ONCE)}
-    alike: dict[object, list[Table]] = defaultdict(list)
-    for table, at in held.items():
-        if table.result:
-            alike[
-                table.night_id, table.game_number, table.result.void, frozenset(at.items())
-            ].append(table)
-    unmatched = []
-    for played in plan.sheet.tables:
-        scores: Scores = {plan.names.who[key]: score for key, score in played.scores.items()}
-        if len(scores) < len(played.scores):
-            plan.obstacles.append(f"By your answers, one member is twice at {played}.")
-        if same := alike.get(
-            (matched.get(played.when), played.game, played.void, frozenset(scores.items()))
-        ):
-            table = min(same, key=lambda table: table.number != played.number)
-            same.remove(table)
-            del held[table]
-            plan.already += 1
-        else:
-            unmatched.append(played)
-    _plan_unmatched(plan, season, unmatched, held)
-
-
-def _plan_unmatched(
-    plan: Plan, season: Season, unmatched: list[Played], held: Mapping[Table, Collection[int]]
-) -> None:
-    """A table is new, unless a stored one of its game has its number or one of its players."""
-    by_number = {(table.night_id, table.game_number, table.number): table for table in held}
-    by_player: dict[object, list[Table]] = defaultdict(list)
-    for table, players in held.items():
-        for member in players:
-            by_player[table.night_id, table.game_number, member].append(table)
-    names = season.club.labels_by_id
-    for played in unmatched:
-        shared: Counter[Table] = Counter()
-        if night := plan.nights[played.when]:
-            for key in played.scores:
-                shared.update(by_player[night.pk, played.game, plan.names.who[key]])
-            if numbered := by_number.get((night.pk, played.game, played.number)):
-                shared.setdefault(numbered, 0)
-        if shared:
-            rival = min(shared, key=lambda table: (-shared[table], table.number))
-            plan.differences.append(_difference(plan, played, rival, names))
-        else:
-            plan.tables.append(played)
-
-
-def _difference(plan: Plan, played: Played, table: Table, names: Mapping[int, str]) -> Difference:
-    stored = _listed([(names[member], score) for member, score in scores_at(table).items()])
-    written = _listed([(plan.sheet.people[key].name, one) for key, one in played.scores.items()])
-    if table.result is None:
-        stored = f"No result yet: {stored}"
-    elif table.result.void:
-        stored = f"Void: {stored}"
-    return Difference(table, str(played), stored, f"Void: {written}" if played.void else written)
-
-
-def _listed(scores: list[tuple[str, int | Decimal | None]]) -> str:
+def _listed(scores: Iterable[tuple[str, Score]]) -> str:
     return ", ".join(
         name if score is None else f"{name} {float(score):g}" for name, score in scores
     )
 
 
-def _plan_adjustments(plan: Plan, season: Season) -> None:
-    stored: Counter[tuple[int | str, Decimal, str]] = Counter(
-        (one.member_id, one.points, folded(one.why)) for one in season.adjustments.all()
-    )
-    for adjusted in plan.sheet.adjustments:
-        reason = adjusted.reason or NO_REASON
-        alike = plan.names.who[adjusted.person], adjusted.points, folded(reason)
-        stored[alike] -= 1
-        if stored[alike] < 0:
-            plan.adjustments.append(adjusted)
+def some(things: Iterable[object], between: str = "; ") -> str:
+    names = [str(thing) for thing in things]
+    more = len(names[MAX_NAMED:])
+    return between.join(names[:MAX_NAMED]) + (f" and {more} more" if more else "")
 
 
-def _plan_entries(plan: Plan, season: Season) -> None:
-    people = plan.sheet.people
+def _taken_out(season: Season) -> set[int]:
+    steps = season.steps.filter(kind=Kind.DIVISIONS, backwards=False, undone_by=None)
+    moves = (move for facts in steps.values_list("facts", flat=True) for move in facts["moves"])
+    return {member for member, _, division in moves if not division}
+
+
+def _plan_entries(plan: Plan, books: Books) -> None:
+    people, season = plan.sheet.people, books.season
     written = {key: one.division for key, one in people.items() if one.division is not None}
     known = {folded(name): name for name in season.divisions}
     if not known:
@@ -248,7 +258,7 @@ def _plan_entries(plan: Plan, season: Season) -> None:
         if len(known) > MAX_DIVISIONS:
             plan.obstacles.append(f"A sheet can name {MAX_DIVISIONS} divisions at most.")
     entered: dict[int | str, str] = dict(season.entries.values_list("member", "division"))
-    books = books_of(season)
+    taken_out = _taken_out(season)
     # Someone with points but no entry is already in the lowest division.
     lowest = {*(score.member for score in books.scores), *books.adjustments} - {*entered}
     for key, name in written.items():
@@ -257,7 +267,9 @@ def _plan_entries(plan: Plan, season: Season) -> None:
             plan.warnings.append(f"This season has no division {quoted(name)}.")
         if who in lowest and season.divisions[-1:] == [division]:
             continue
-        if who not in entered:
+        if who in taken_out and who not in entered:
+            plan.warnings.append(f"{people[key].name} was taken out of a division, and stays out.")
+        elif who not in entered:
             plan.entries[who] = division
         elif division and entered[who] != division:
             plan.warnings.append(f"{people[key].name} is not moved to {division}.")

@@ -8,8 +8,20 @@ from django.utils import timezone
 
 from accounts.models import DELETED_NAME
 from core.rows import insert_for_ids, insert_many, update_each
+from leagues.imports.services.nights import night_mark
 from leagues.imports.services.plan import Plan
-from leagues.models import Adjustment, Chair, Entry, Member, Night, Placing, Result, Season, Table
+from leagues.models import (
+    Adjustment,
+    Alias,
+    Chair,
+    Entry,
+    Member,
+    Night,
+    Placing,
+    Result,
+    Season,
+    Table,
+)
 from leagues.models.club import new_code
 from leagues.models.results import NO_REASON
 from leagues.sheets.sheet import Person, When
@@ -36,11 +48,13 @@ class NewRows:
         if season:
             self.nights = _settled_nights(plan, season)
             self.reordered = _put_undated_in_order(season, list(self.nights.values()))
+            self.marks = {when: night_mark(when) for when in self.nights}
             self.numbers = _table_numbers(plan, season)
 
     def save(self) -> None:
         """Call with the club and season locked."""
         ids = self._save_members()
+        self._save_aliases(ids)
         if self.season:
             self._save_nights()
             self._save_tables(self.season, ids)
@@ -55,6 +69,14 @@ class NewRows:
             key: who if isinstance(who, int) else new[who] for key, who in names.who.items()
         }
         return ids | {member_id: member_id for member_id in ids.values()}
+
+    def _save_aliases(self, ids: Ids) -> None:
+        aliases = [
+            (ids[person], self.plan.sheet.people[person].name, key, namesakes)
+            for person, key, namesakes in self.plan.names.aliases
+        ]
+        columns = ("member_id", "name", "key", "namesakes")
+        insert_many(Alias, columns, aliases, club_id=self.by.club_id)
 
     def _save_nights(self) -> None:
         alike: dict[tuple[int, bool, bool, bool], list[int]] = {}
@@ -82,8 +104,11 @@ class NewRows:
         tables = insert_for_ids(Table, ("night_id", "game_number", "number"), spots, published=True)
         results = insert_for_ids(
             Result,
-            ("table_id", "void", "reason"),
-            [(table, one.void, one.reason) for table, one in zip(tables, played, strict=True)],
+            ("table_id", "void", "reason", "night_mark"),
+            [
+                (table, one.void, one.reason, self.marks[one.when])
+                for table, one in zip(tables, played, strict=True)
+            ],
             source=Result.Source.IMPORTED,
             entered_by=self.by,
             entered_at=now,
@@ -117,10 +142,11 @@ class NewRows:
         insert_many(Adjustment, columns, adjustments, season=season, entered_by=self.by)
         entries = [(ids[who], division) for who, division in plan.entries.items()]
         insert_many(Entry, ("member_id", "division"), entries, season=season)
+        settings = plan.new_scoring._asdict() if plan.new_scoring else {}
         if plan.divisions:
-            Season.objects.filter(pk=season.pk).update(
-                divisions=plan.divisions, version=F("version") + 1
-            )
+            settings["divisions"] = plan.divisions
+        if settings:
+            Season.objects.filter(pk=season.pk).update(**settings, version=F("version") + 1)
 
 
 def _settled_nights(plan: Plan, season: Season) -> dict[When, Night]:
@@ -137,10 +163,12 @@ def _settled_nights(plan: Plan, season: Season) -> dict[When, Night]:
     has_final = season.nights.filter(final=True, cancelled=False).exists() or any(
         night.final and not night.cancelled for night in nights.values()
     )
-    for night in nights.values():
+    for when, night in nights.items():
         over = not night.pk or night.closes_at <= timezone.now()
         night.closed = night.closed or (over and night.pk not in in_play)
         night.reminded = night.reminded or over
+        if night.pk and when not in counting:  # void tables put no night back on
+            continue
         night.cancelled = night.cancelled and night.final and has_final
         has_final = has_final or night.final
     return nights

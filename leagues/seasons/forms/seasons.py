@@ -15,11 +15,11 @@ from games.engine import Rules
 from games.engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
 from games.forms import NewTableForm
 from games.models.game import TURN_SECONDS
-from leagues.limits import MAX_DIVISIONS, MAX_NAME
+from leagues.limits import MAX_COUNTED, MAX_DIVISIONS, MAX_NAME
 from leagues.models import Season
+from leagues.scoring.points import RUNG
 from leagues.scoring.standings import TIE_BREAKS
 
-RUNG = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?")
 TIE_BREAK_FIELDS = {
     f"tie_break_{number}": label
     for number, label in enumerate(("First", "Second", "Third", "Fourth"), 1)
@@ -81,14 +81,14 @@ class SeasonForm(VersionForm):
     best = forms.IntegerField(
         label="Count only the best … games",
         min_value=1,
-        max_value=4000,
+        max_value=MAX_COUNTED,
         required=False,
         help_text="Leave it empty to count them all.",
     )
     minimum_games = forms.IntegerField(
         label="Games needed to qualify",
         min_value=0,
-        max_value=4000,
+        max_value=MAX_COUNTED,
         help_text="Anyone with fewer ranks below those who have enough.",
     )
     divisions = _lines("Division names", "One a line, top first. Leave it empty for one league.")

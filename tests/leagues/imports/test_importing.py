@@ -194,8 +194,8 @@ def full_season(client, season):
     bring(client, season, "Player,Week 1\n=1+1,-1.333333\n")
     daves = MemberFactory.create_batch(2, club=season.club, name="Dave", email="d@example.org")
     night = NightFactory(season=season)
-    played(night, formula, *daves, places=[1, 2, 2])
     results.void(played(night, idle, daves[0]), "corrected", None, "-Misdeal")
+    played(night, formula, *daves, places=[1, 2, 2])
     played(NightFactory(season=season, starts_at=night.starts_at), *daves)
     played(NightFactory(season=season, final=True), daves[1], formula)
     for _ in range(2):

@@ -1,0 +1,54 @@
+"""Which of a sheet's adjustments, or totals carried forward, the season has yet to be given."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from leagues.imports.services.stored import Who
+from leagues.models.results import NO_REASON
+from leagues.scoring.points import show
+from leagues.sheets.people import folded
+from leagues.sheets.sheet import Adjusted, Sheet
+from leagues.standings.services.by_night import rows_of
+from leagues.standings.services.standings import Books
+
+
+class Adjustments(NamedTuple):
+    new: list[Adjusted]
+    already: int
+    warnings: list[str]
+
+
+def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, int]) -> Adjustments:
+    """One that has been undone is still stored, beside its opposite, and so does not come back."""
+    stored: Counter[tuple[int | str, Decimal, str]] = Counter()
+    standing: dict[tuple[int | str, str], Fraction] = defaultdict(Fraction)
+    adjustments = list(books.season.adjustments.all())
+    undone = {one.undoes_id for one in adjustments}
+    for one in adjustments:
+        member = kept.get(one.member_id, one.member_id)
+        stored[member, one.points, folded(one.why)] += 1
+        if one.pk not in undone:
+            standing[member, folded(one.why)] += Fraction(one.points)
+    carried = sheet.kind == "totals"
+    totals: dict[int | str, str] = {}
+    if carried:
+        totals = {pk: show(row.points) for pk, row in rows_of(books).items()}
+    new, already, warnings = [], 0, []
+    for adjusted in sheet.adjustments:
+        person, reason = who[adjusted.person], folded(adjusted.reason or NO_REASON)
+        points = show(Fraction(adjusted.points))
+        stored[person, adjusted.points, reason] -= 1
+        if stored[person, adjusted.points, reason] >= 0 or totals.get(person) == points:
+            already += 1
+        elif carried and (person, reason) in standing:
+            warnings.append(
+                f"{sheet.people[adjusted.person].name} already has "
+                f"{show(standing[person, reason])} carried forward, so the sheet’s {points} is "
+                "left out. To replace it, undo that adjustment first."
+            )
+        else:
+            new.append(adjusted)
+    return Adjustments(new, already, warnings)
