@@ -5,10 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter
-
 # Without it Excel reads UTF-8 as the local code page.
 BYTE_ORDER_MARK = "\ufeff"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -23,6 +19,10 @@ def xlsx_file(
     title: str, rows: Sequence[Sequence[object]], widths: Mapping[str, int] | None = None
 ) -> bytes:
     """One worksheet, headed by the first row. Characters that XML cannot hold are left out."""
+    # Not at the top: it takes a quarter of a second, and each big CSV is read by a new process.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
     book = Workbook(write_only=True)
     page = book.create_sheet(title)
     page.freeze_panes = "A2"
@@ -41,6 +41,8 @@ def xlsx_file(
 
 
 def _fitting_widths(rows: Sequence[Sequence[object]]) -> dict[str, int]:
+    from openpyxl.utils import get_column_letter
+
     return {
         get_column_letter(number): max(len(str(cell)) for cell in column) + 2
         for number, column in enumerate(zip(*rows, strict=True), 1)

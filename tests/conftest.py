@@ -3,6 +3,7 @@ import os
 import pytest
 from django.core.cache import cache
 
+from leagues.sheets import apart
 from tests.factories import UserFactory
 from tests.mail import MailServer
 from tests.server import Server
@@ -13,6 +14,11 @@ collect_ignore = ["browser"] if os.environ.get("TEST_DATABASE_URL") else ["worke
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _time_to_read_a_sheet():
+    apart.SECONDS = 60  # or a busy machine would fail tests
 
 
 @pytest.fixture

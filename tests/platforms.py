@@ -22,6 +22,7 @@ PLATFORMS = {
     "x86_64-apple-darwin": {"MACOSX_DEPLOYMENT_TARGET": "10.15"},
     "aarch64-apple-darwin": {"MACOSX_DEPLOYMENT_TARGET": "11.0"},
 }
+LEFT_OUT = [("aarch64-pc-windows-msvc", "3.15")]  # python-calamine has no wheel there
 
 
 def requirements():
@@ -52,7 +53,7 @@ def fault(uv, platform, python):
 
 
 def main(uv, *pythons):
-    targets = list(product(PLATFORMS, pythons or PYTHONS))
+    targets = [each for each in product(PLATFORMS, pythons or PYTHONS) if each not in LEFT_OUT]
     with ThreadPoolExecutor(4) as pool:
         faults = list(filter(None, pool.map(lambda target: fault(uv, *target), targets)))
     if faults:

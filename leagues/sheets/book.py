@@ -1,10 +1,14 @@
 """A file as rows of text, before anything is made of them."""
 
+import io
 import json
 import zlib
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from leagues.sheets.sheet import Line
+
+BETWEEN = "\t"  # a tidy cell holds no tab or line end
 
 
 @dataclass
@@ -16,11 +20,26 @@ class Book:
     guessed: bool = False  # whether the encoding was
 
     def dump(self) -> bytes:
-        """For `load`, so that an upload is parsed only once."""
-        return zlib.compress(json.dumps(vars(self), ensure_ascii=False).encode(), 1)
+        """For `load`, so that an upload is parsed only once.
+
+        Both go row by row, because one long call would keep every other thread waiting.
+        """
+        sizes = {title: len(lines) for title, lines in self.pages.items()}
+        out = io.BytesIO()
+        out.write(f"{json.dumps(vars(self) | {'pages': sizes})}\n".encode())
+        for lines in self.pages.values():
+            out.writelines(f"{BETWEEN.join([str(n), *cells])}\n".encode() for n, cells in lines)
+        return zlib.compress(out.getbuffer(), 1)
 
     @classmethod
     def load(cls, dumped: bytes) -> "Book":
-        book = cls(**json.loads(zlib.decompress(dumped)))
-        book.pages = {title: list(map(Line._make, rows)) for title, rows in book.pages.items()}
-        return book
+        rows = io.BytesIO(zlib.decompress(dumped))
+        shared = lru_cache(10_000)(str)  # most cells repeat, and one copy of each is enough
+
+        def line() -> Line:
+            number, *cells = next(rows)[:-1].decode().split(BETWEEN)
+            return Line(int(number), list(map(shared, cells)))
+
+        about = json.loads(next(rows))
+        sizes = about.pop("pages")
+        return cls({title: [line() for _ in range(n)] for title, n in sizes.items()}, **about)
