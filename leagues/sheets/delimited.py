@@ -48,7 +48,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 RESAVE = "Open it in a spreadsheet program and save it as .xlsx or .csv, or paste the cells."
 OTHER_FORMATS = {
     r"\{\\rtf": "That is an RTF document, not a spreadsheet. Copy its table and paste the cells.",
-    r"mime-version:|(?=<).*<(!doctype html|html|body|table[ >])": (
+    r"mime-version:|(?!.*<workbook)(?=<).*<(!doctype html|html|table[ >])": (
         f"That is a web page (HTML), whatever its name ends in. {RESAVE}"
     ),
     r"<[?!]|<[a-z][\w:.-]*[\s/>].*(</|/>)": f"That is XML, whatever its name ends in. {RESAVE}",

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from python_calamine import (
+    CalamineError,
     CalamineSheet,
     PasswordError,
     SheetTypeEnum,
@@ -22,6 +23,7 @@ from leagues.sheets.workbook_xml import Area, Extras, extras_in
 MAX_WORKSHEETS = 500
 MOST_NAMED = 5
 LOCKED = "That workbook has a password. Save a copy without one, and bring that."
+STRAY = "is too big. Look for a value far from the rest: Ctrl+End goes to it."
 UNSAVED = (
     "Formulas with no saved value were read as blank, starting with {}. "
     "Open the file in a spreadsheet program, save it, and bring it again."
@@ -73,7 +75,12 @@ def _visible(data: bytes) -> Iterator[CalamineSheet]:
         raise Unreadable(f"That has over {MAX_WORKSHEETS} worksheets. Bring one season at a time.")
     if any(len(title) > 255 for title in titles):
         raise Unreadable("A worksheet’s name is far too long. Rename it.")
-    return map(book.get_sheet_by_name, titles)
+    for title in titles:
+        try:
+            yield book.get_sheet_by_name(title)
+        except CalamineError as error:
+            cause = STRAY if "Cell limit" in str(error) else "is damaged, and cannot be read."
+            raise Unreadable(f"Worksheet {quoted(title)} {cause}") from None
 
 
 def _rows(page: CalamineSheet, extras: Extras) -> Iterator[tuple[int, list[str]]]:

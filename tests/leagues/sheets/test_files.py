@@ -164,7 +164,7 @@ def test_a_refusal_names_the_cause(cause):
 
 
 def test_long_text_reads_like_short_text():
-    text = "Zoë;'=1;\"a\tb\nc\";\n".encode("mac_roman")
+    text = 'Zoë;\'=1;"a\tb\nc";\n'.encode("mac_roman")
     assert cells(text * SHORT_TEXT, "mac_roman") == [["Zoë", "=1", "a b c", ""]] * SHORT_TEXT
 
 

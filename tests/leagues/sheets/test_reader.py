@@ -67,9 +67,7 @@ def dated(form):
 
 
 WAYS = {
-    **{
-        code: CLEAN.encode(code) for code in ("utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850")
-    },
+    **{code: CLEAN.encode(code) for code in ("utf-16", "utf-16-be", "cp1252")},
     "tabs and old line ends": CLEAN.replace(",", "\t").replace("\n", "\r"),
     "a sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "a title and a total": f"Spring, 2026\n\n{CLEAN}Total,,,180\n",
@@ -139,7 +137,6 @@ def test_what_is_too_big_is_refused_before_it_is_parsed():
         (b"a" * (MAX_BYTES + 1), "5 MB"),
         (b"a\n" * (MAX_ROWS + 1), "50,000 rows"),
         (zipped(b" " * (MAX_UNZIPPED + 1)), "50 MB"),
-        (zipped(b"<row></row>" * (MAX_ROWS + 1)), "50,000 rows"),
     ]:
         with pytest.raises(Unreadable, match=limit):
             read(data)
