@@ -13,7 +13,7 @@ from django.forms import model_to_dict
 from accounts import hooks
 from accounts.models import User
 
-ACCOUNT_FIELDS = ("username", "display_name", "email", "date_joined", "last_login")
+ACCOUNT_FIELDS = ("username", "display_name", "face", "email", "date_joined", "last_login")
 
 
 async def stream(user: User) -> AsyncIterator[str]:

@@ -4,7 +4,7 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower
 
-from accounts import passwords
+from accounts import faces, passwords
 from accounts.validators import USERNAME_MAX_LENGTH, username_validators
 
 USERNAME_TAKEN = "Someone already has that username. Try another."
@@ -22,6 +22,7 @@ class User(auth.AbstractUser):
         error_messages={"unique": USERNAME_TAKEN},
     )
     display_name = models.CharField(max_length=DISPLAY_NAME_MAX_LENGTH, blank=True)
+    face = models.CharField(max_length=16, blank=True, default="", db_default="")  # if chosen
     # A suspended account is not active, and its owner is shown this reason.
     suspended_for = models.CharField(
         max_length=REASON_MAX_LENGTH, blank=True, default="", db_default=""
@@ -82,6 +83,10 @@ class User(auth.AbstractUser):
         """What other people see at a table."""
         return DELETED_NAME if self.deleted else self.display_name or self.username
 
+    @property
+    def avatar(self) -> faces.Face:
+        return faces.NOBODY if self.deleted else faces.face_for(self.face, self.pk)
+
 
 class Profile(models.Model):
     """What belongs to a person as a player, apart from how they sign in."""
@@ -93,6 +98,7 @@ class Profile(models.Model):
     confirm_knock = models.BooleanField(default=True)
     four_colours = models.BooleanField(default=False)
     shortcuts = models.BooleanField(default=True)
+    large_print = models.BooleanField(default=False, db_default=False)
     bot_level = models.CharField(max_length=16, default="steady")
     last_table = models.JSONField(default=dict, blank=True)
 

@@ -13,7 +13,7 @@ from core import in_place, limits
 from core.editing import EditForm
 from core.limits import limited
 
-SWITCHES = ("sounds", "confirm_knock", "four_colours", "shortcuts")
+SWITCHES = ("sounds", "confirm_knock", "four_colours", "shortcuts", "large_print")
 
 
 class PreferencesForm(EditForm):

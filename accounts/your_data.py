@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import export, hooks
+from accounts import export, faces, hooks
 from accounts.deletion import delete_account
 from accounts.display_names import clean_display_name
 from accounts.models import DISPLAY_NAME_MAX_LENGTH, Profile, User
@@ -29,6 +29,10 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [("", "Same as my device"), *zones]
 
 
+def _face_choices() -> list[tuple[str, str]]:
+    return [(code, face.label) for code, face in faces.FACES.items()]
+
+
 class OwnForm(forms.Form):
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
@@ -41,6 +45,7 @@ class SettingsForm(OwnForm, EditForm):
         required=False,
         help_text="Shown at the table and in past games. Leave it empty to use your username.",
     )
+    face = forms.ChoiceField(choices=_face_choices, required=False)
     time_zone = forms.ChoiceField(choices=_zone_choices, required=False)
     private = forms.BooleanField(
         label="Keep my profile private",
@@ -48,6 +53,9 @@ class SettingsForm(OwnForm, EditForm):
         help_text="Only you see your stats and your list of games. Your name still shows in "
         "the games you play.",
     )
+
+    def face_options(self) -> list[tuple[str, faces.Face, bool]]:
+        return [(code, face, code == self["face"].value()) for code, face in faces.FACES.items()]
 
     def clean_display_name(self) -> str:
         typed = self.cleaned_data["display_name"]
@@ -61,9 +69,10 @@ class SettingsForm(OwnForm, EditForm):
         Profile.objects.filter(user=user).update(
             time_zone=chosen["time_zone"], private=chosen["private"]
         )
-        if chosen["display_name"] != user.display_name:
-            user.display_name = chosen["display_name"]
-            user.save(update_fields=["display_name"])
+        shown = chosen["display_name"], chosen["face"] or user.face
+        if shown != (user.display_name, user.face):
+            user.display_name, user.face = shown
+            user.save(update_fields=["display_name", "face"])
             hooks.renamed.send(User, user=user)
 
 
@@ -92,7 +101,8 @@ class DeleteForm(OwnForm):
 def settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     now = {"time_zone": user.profile.time_zone, "private": user.profile.private}
-    form = SettingsForm(request, initial={"display_name": user.display_name, **now})
+    now |= {"display_name": user.display_name, "face": faces.code_for(user.face, user.pk)}
+    form = SettingsForm(request, initial=now)
     if not form.is_valid():
         return render(request, "account/settings.html", {"form": form})
     try:

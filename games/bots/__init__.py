@@ -10,12 +10,13 @@ class Bot(NamedTuple):
     label: str
     choose: Chooser
     manner: str
+    picture: str = "🤖"
 
 
 BOTS: dict[str, Bot] = {
-    "novice": Bot("Novice", novice.choose, "makes slips"),
+    "novice": Bot("Novice", novice.choose, "makes slips", "🐣"),
     "steady": Bot("Steady", steady.choose, "plays soundly"),
-    "expert": Bot("Expert", expert.choose, "hard to beat"),
+    "expert": Bot("Expert", expert.choose, "hard to beat", "🧙"),
 }
 
 # Plays for a person who is out of time, away or resigned.

@@ -10,9 +10,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import faces
 from accounts.models import DELETED_NAME
 from core import rows
 from games import hooks
+from games.bots import BOTS
 from games.engine import Rules
 
 # No look-alikes (0 and o, 1 and l), since invitations get read out and retyped.
@@ -133,6 +135,13 @@ def seat_label(name: str, bot: str) -> str:
     return f"{name} (bot)" if bot else name or DELETED_NAME
 
 
+def seat_face(name: str, bot: str, face: str, user_id: int | None) -> faces.Face:
+    """A bot's shows its level, on a colour that goes with its name."""
+    if bot:
+        return faces.Face(BOTS[bot].picture, sum(map(ord, name)) * 47 % 360)
+    return faces.face_for(face, user_id) if name and user_id else faces.NOBODY
+
+
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -141,6 +150,7 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     name = models.CharField(max_length=150)  # empty once the account is deleted; show `label`
+    face = models.CharField(max_length=16, blank=True, default="", db_default="")  # the user's
     lives = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="0 is the free ride; empty is out."
     )
@@ -178,6 +188,10 @@ class Seat(models.Model):
     @property
     def label(self) -> str:
         return seat_label(self.name, self.bot)
+
+    @property
+    def avatar(self) -> faces.Face:
+        return seat_face(self.name, self.bot, self.face, self.user_id)
 
     @property
     def connected(self) -> bool:

@@ -101,7 +101,7 @@ def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Rand
     game.created_at = game.started_at = at - timedelta(minutes=4 * len(people))
     game.save(force_insert=True)
     seats = [
-        Seat(game=game, number=number, user=user, name=user.name)
+        Seat(game=game, number=number, user=user, name=user.name, face=user.face)
         if user
         else Seat(game=game, number=number, bot=STAND_IN, name=BOT_NAMES[number - 1])
         for number, user in enumerate(people)

@@ -47,8 +47,8 @@ def rename_seats(user: User, **_: Any) -> None:
     name = "" if user.deleted else user.name
     for held, seat in _still_held(user.seats.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
-            table.seats[seat.number].change(name=name)
-    user.seats.update(name=name)
+            table.seats[seat.number].change(name=name, face=user.face)
+    user.seats.update(name=name, face=user.face)
 
 
 @_all_or_nothing()

@@ -32,6 +32,7 @@ def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> 
                     number=number,
                     user=player,
                     name=player.name,
+                    face=player.face,
                     reserved=player.pk not in sitting,
                     seen_at=sitting.get(player.pk),
                 )

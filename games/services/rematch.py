@@ -83,6 +83,7 @@ def _lay_again(table: GameTable, host: User) -> Game:
             user_id=seat.user_id,
             bot=seat.bot,
             name=seat.name,
+            face=seat.face,
             extra_lives=seat.extra_lives,
             earlier_wins=seat.wins,
             reserved=not seat.bot,

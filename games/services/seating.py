@@ -70,7 +70,14 @@ def _at_too_many_tables(user: User) -> bool:
 
 def _seat_person(table: GameTable, user: User) -> None:
     seen_at = timezone.now() if table.game.rated else None
-    _sit(table, user=user, name=user.name, seen_at=seen_at, **_carried_over(table, user))
+    _sit(
+        table,
+        user=user,
+        name=user.name,
+        face=user.face,
+        seen_at=seen_at,
+        **_carried_over(table, user),
+    )
     table.game.arrived = [other for other in table.game.arrived if other != user.pk]
 
 

@@ -12,6 +12,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import faces
 from accounts.models import DELETED_NAME
 from core.alphabet import alphabetical
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
@@ -59,6 +60,11 @@ class Club(models.Model):
         """Read once for a page, however many tables it shows."""
         return told_apart(self.members.select_related("user"))
 
+    @cached_property
+    def avatars(self) -> defaultdict[int, faces.Face]:
+        """By member id."""
+        return defaultdict(lambda: faces.NOBODY, {each.pk: each.avatar for each in self.labels})
+
     def label(self, member: "Member") -> str:
         return self.labels.get(member, str(member))
 
@@ -102,6 +108,13 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name or DELETED_NAME
+
+    @property
+    def avatar(self) -> faces.Face:
+        """Read members with `select_related("user")` to show many."""
+        if self.user:
+            return self.user.avatar
+        return faces.face_for("", self.pk) if self.name else faces.NOBODY
 
     @property
     def organises(self) -> bool:

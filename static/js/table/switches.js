@@ -15,5 +15,6 @@ async function save() {
 form.addEventListener("change", (event) => {
   flicked.add(event.target.name);
   document.body.classList.toggle("four-colours", form.elements.four_colours.checked);
+  document.documentElement.classList.toggle("large-print", form.elements.large_print.checked);
   saving = saving.then(save); // in order, so that the last change is the one kept
 });
