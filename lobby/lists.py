@@ -14,6 +14,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from accounts.faces import Face
 from games.display.words.house_rules import rules_name
 from games.display.words.lists import listed
 from games.models import Game, Seat
@@ -158,6 +159,7 @@ def _open_tables(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
                 _title(table, NOBODY),
                 _about(table),
                 "" if table.attended else "Nobody is there just now",
+                faces=_faces(table, NOBODY),
             ),
             _seated(table).union(table.game.barred),
         )
@@ -169,7 +171,10 @@ def _open_tables(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
 @lru_cache(maxsize=1)
 def _to_watch(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
     return tuple(
-        Offer(Row(table.game.id, _players(table, NOBODY), _about(table)), _seated(table))
+        Offer(
+            Row(table.game.id, _players(table, NOBODY), _about(table), faces=_faces(table, NOBODY)),
+            _seated(table),
+        )
         for table in _in_order([game_id for game_id, *_ in games])
     )
 
@@ -197,7 +202,8 @@ def _tables(games: QuerySet[Game]) -> list[GameTable]:
 
 
 def _your_row(table: GameTable, seat: Seat) -> Row:
-    return Row(table.game.id, _title(table, seat.user_id), _about(table), *_status(table, seat))
+    title, faces = _title(table, seat.user_id), _faces(table, seat.user_id)
+    return Row(table.game.id, title, _about(table), *_status(table, seat), faces)
 
 
 def _title(table: GameTable, user_id: int | None) -> str:
@@ -211,10 +217,18 @@ def _title(table: GameTable, user_id: int | None) -> str:
     return f"With {_players(table, user_id)}"
 
 
+def _others(table: GameTable, user_id: int | None) -> list[Seat]:
+    """People first, since they are what tells one game from another."""
+    others = [seat for seat in table.seats if seat.user_id != user_id]
+    return sorted(others, key=lambda seat: bool(seat.bot))
+
+
+def _faces(table: GameTable, user_id: int | None) -> tuple[Face, ...]:
+    return tuple(seat.avatar for seat in (_others(table, user_id) or table.seats)[:MOST_NAMES])
+
+
 def _players(table: GameTable, user_id: int | None) -> str:
-    # People first, since they are what tells one game from another.
-    seats = sorted(table.seats, key=lambda seat: bool(seat.bot))
-    names = [seat.label for seat in seats if seat.user_id != user_id]
+    names = [seat.label for seat in _others(table, user_id)]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES - 1 :] = [f"{len(names) - MOST_NAMES + 1} others"]
     return listed(names)

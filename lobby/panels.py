@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from accounts.faces import Face
+
 YOUR_GAMES = "lobby/your_games.html"
 OPEN_TABLES = "lobby/open_tables.html"
 WATCH = "lobby/watch.html"
@@ -19,6 +21,7 @@ class Row(NamedTuple):
     about: str
     status: str = ""
     needs_you: bool = False
+    faces: tuple[Face, ...] = ()
 
 
 class Panel(NamedTuple):

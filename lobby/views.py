@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.faces import FACES
 from accounts.sessions import signed_in_user
 from core import in_place
 from games.display.words.house_rules import PRESETS
@@ -19,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         if polling:
             return HttpResponseClientRefresh()
-        return render(request, "lobby/welcome.html")
+        return render(request, "lobby/welcome.html", {"faces": FACES})
     regions = lists.look(signed_in_user(request).pk).regions
     if polling:
         return HttpResponse("".join(regions))

@@ -1,0 +1,45 @@
+import pytest
+from django.urls import reverse
+
+from accounts import faces
+from accounts.deletion import delete_account
+from games.models import Seat
+from tests.factories import UserFactory
+from tests.games import tables
+from tests.leagues.factories import MemberFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_full_table_of_newcomers_all_look_different():
+    assert len({user.avatar for user in UserFactory.create_batch(12)}) == 12
+
+
+def test_a_chosen_face_reaches_past_games_and_clubs_and_goes_with_the_account(client, user):
+    tables.finished(players=[user, UserFactory()])
+    member = MemberFactory(user=user)
+    client.force_login(user)
+
+    client.post(reverse("account_settings"), {"face": "rocket"})
+    member.refresh_from_db()
+    assert Seat.objects.get(user=user).avatar == member.avatar == faces.FACES["rocket"]
+    assert 'data-face="🚀"' in client.get("/").text
+
+    delete_account(user)
+    member.refresh_from_db()
+    seat = Seat.objects.get(user=user)
+    assert (seat.face, seat.avatar, member.avatar) == ("", faces.NOBODY, faces.NOBODY)
+
+
+def test_only_a_face_from_the_set_can_be_chosen(client, user):
+    client.force_login(user)
+    assert client.post(reverse("account_settings"), {"face": "<b>"}).context["form"].errors
+    user.refresh_from_db()
+    assert user.face == ""
+
+
+def test_large_print_is_a_preference_for_every_page(client, user):
+    client.force_login(user)
+    assert 'class="large-print"' not in client.get(reverse("rules")).text
+    client.post(reverse("preferences"), {"large_print": "on"})
+    assert 'class="large-print"' in client.get(reverse("rules")).text
