@@ -106,6 +106,7 @@ def test_open_tables_are_those_where_you_could_sit_down(user):
             "Rosa’s table",
             "2 of 3 seats taken · Standard rules · No clock",
             "Nobody is there just now",
+            faces=tuple(seat.avatar for seat in free.seats.all()),
         )
     ]
 
