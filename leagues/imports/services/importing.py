@@ -75,18 +75,21 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
 
 def _rows_of(club: Club, season: Season | None) -> list[QuerySet[Any]]:
     """A new table's chairs and results go with it, so they need no record of their own."""
+    people: list[QuerySet[Any]] = [club.members.all(), _yet_to_come(club.aliases.all())]
     if season is None:
-        return [club.members.all(), club.aliases.all()]
-    newest = Table.objects.aggregate(last=Max("pk"))["last"] or 0
+        return people
     return [
-        club.members.all(),
-        club.aliases.all(),
+        *people,
         Season.objects.filter(pk=season.pk),
         season.nights.all(),
         season.entries.all(),
         season.adjustments.all(),
-        Table.objects.filter(night__season=season, pk__gt=newest),
+        _yet_to_come(Table.objects.filter(night__season=season)),
     ]
+
+
+def _yet_to_come(rows: QuerySet[Any]) -> QuerySet[Any]:
+    return rows.filter(pk__gt=rows.model.objects.aggregate(last=Max("pk"))["last"] or 0)
 
 
 @contextmanager
