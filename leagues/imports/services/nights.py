@@ -21,6 +21,14 @@ def night_mark(when: When) -> str:
     return sha256(f"{written} {when.final}".encode()).hexdigest()[:12]
 
 
+def _marks_of(when: When) -> set[str]:
+    """An earlier sheet may have left out the year."""
+    yearless = (
+        when._replace(day=None, month_day=(when.day.month, when.day.day)) if when.day else when
+    )
+    return {night_mark(when), night_mark(yearless)}
+
+
 class Likeness(NamedTuple):
     """Of a sheet's night to a stored one. The greatest is taken first."""
 
@@ -45,14 +53,14 @@ def match_nights(season: Season, sheet: Sheet, held: Sequence[Held], who: Who) -
     holders, seats = _holders(held), Counter(one.night for one in held for _ in one.players)
     pairs, twins = [], {}
     for when, tables in written.items():
-        shared, mark = Counter[int](), night_mark(when)
+        shared, known_by = Counter[int](), _marks_of(when)
         for played in tables:
             for pk in holders.get((played.game, outcome_of(played, who)), ()):
                 shared[pk] += len(played.scores)
         size = sum(len(played.scores) for played in tables)
         for now, night in stored.items():
             common, named = shared[night.pk], _same_night(when, now)
-            remembered = mark in marks[night.pk] and (night.final or not when.final)
+            remembered = bool(known_by & marks[night.pk])
             whole = common > 0 and (common >= min(size, seats[night.pk]) or 2 * common > size)
             unmarked = whole and night.moves > 0 and not marks[night.pk]
             if named or remembered or (unmarked and _surely(when, now, common)):

@@ -193,6 +193,11 @@ def test_a_date_with_no_year_joins_the_seasons_night(season):
     assert_nothing_new(season, sheet("Jan_13 1 Ann Bob"))
 
 
+def test_adding_the_year_to_a_date_makes_no_second_night(season):
+    bring(season, sheet("13_Jan 1 Ann Bob"))
+    assert_nothing_new(season, sheet("13 1 Ann Bob"))
+
+
 @pytest.mark.parametrize(("counts", "back"), [("game", True), ("void", False)])
 def test_the_preview_says_when_a_cancelled_night_is_put_back(season, counts, back):
     NightFactory(season=season, cancelled=True)
