@@ -1,8 +1,10 @@
 """Which night a cell names."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 
 from leagues.limits import MAX_NAME
 from leagues.sheets.sheet import Line, When, quoted, week_name
@@ -33,8 +35,17 @@ def _bare(text: str) -> str:
     return TIME.sub("", WEEKDAY.sub("", plain(text[:MAX_NAME]).lstrip("'")))
 
 
+def _word(text: str) -> str:
+    return re.sub(r" ?\(.*", "", _bare(text))
+
+
 def names_a_night(text: str) -> bool:
-    word = re.sub(r" ?\(.*", "", _bare(text))
+    return _names_a_night(text[:MAX_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _names_a_night(text: str) -> bool:
+    word = _word(text)
     return any(form.fullmatch(word) for form in (*DATES, WEEK, COUNTED))
 
 
@@ -48,20 +59,32 @@ class Calendar:
     """One order of day and month for a whole sheet: as its dates show, or else as asked."""
 
     def __init__(self, cells: Iterable[str], day_first: bool) -> None:
+        written = list(dict.fromkeys(cells))
         found = [
             (int(match[1]), int(match[2]), cell)
-            for cell in dict.fromkeys(cells)
-            if (match := YEAR_LAST.fullmatch(_bare(cell)))
+            for cell in written
+            if (match := YEAR_LAST.fullmatch(_with_a_year(_word(cell))))
         ]
         shown = [first > 12 for first, second, _ in found if max(first, second) > 12]
         self.day_first = shown[0] if shown else day_first
         either = (cell for first, second, cell in found if first != second and not shown)
         self.unclear = next(either, "")
         self.yearless: dict[tuple[int, int], str] = {}  # the first spelling of each
+        remarked = {plain(cell) for cell in written if "(" in cell}
+        self.remarks = Counter(map(_word, remarked))
+        self.known: dict[str, When] = {}
 
     def when(self, line: Line, text: str) -> When:
-        word = re.sub(r" ?\(.*", "", _bare(text))
+        if text not in self.known:
+            self.known[text] = self._when(line, text)
+        return self.known[text]
+
+    def _when(self, line: Line, text: str) -> When:
+        word = _word(text)
         if week := WEEK.fullmatch(word):
+            # “Monday 1” is not “Friday 1”, nor “Week 1 (early)” “Week 1 (late)”.
+            if WEEKDAY.match(plain(text)) or self.remarks[word] > 1:
+                return When(None, text[:MAX_NAME])
             return When(None, week_name(int(week[1])), week=int(week[1]))
         try:
             day = self._day(word)
@@ -101,6 +124,10 @@ class Calendar:
         if match := SERIAL.fullmatch(word):
             return SERIAL_ZERO + timedelta(days=int(match[1]))
         return None
+
+
+def _with_a_year(word: str) -> str:
+    return f"{word} 2000" if NO_YEAR.fullmatch(word) else word
 
 
 def _year(digits: str) -> int:

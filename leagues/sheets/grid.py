@@ -1,49 +1,114 @@
-"""A row for each player, and a column of points for each night."""
+"""Players one way and nights the other, with points or places where they cross."""
 
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 
 from leagues.scoring.points import show
 from leagues.sheets.dates import Calendar
-from leagues.sheets.headings import Header
-from leagues.sheets.people import People
-from leagues.sheets.sheet import Line, Played, Sheet, quoted
-from leagues.sheets.values import number_in, points_in
+from leagues.sheets.headings import OVER, Header, night_in
+from leagues.sheets.people import Names, People
+from leagues.sheets.sheet import Line, Played, Sheet, When, quoted, week_name
+from leagues.sheets.tables import Numbering, calendar_of, rank, rows_by_night
+from leagues.sheets.totals import carry_forward
+from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 ROUNDING = Decimal("0.011")
+HALF_A_CENT = Decimal("0.005")  # by which each night may have been rounded
 
 
-def read_grid(header: Header, body: list[Line], day_first: bool) -> Sheet:
-    top = header.line
-    calendar = Calendar(map(top.cell, header.nights), day_first)
-    nights = {at: Played(calendar.when(top, top.cell(at)), points=True) for at in header.nights}
-    if len({night.when for night in nights.values()}) < len(nights):
-        raise top.wrong("two columns are headed with the same night. Rename one.")
+def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = False) -> Sheet:
+    """A row for each player."""
     people = People(header, body)
-    sheet = Sheet("grid", people.found, unclear_date=calendar.unclear)
-    rows: dict[str, int] = {}
-    for line in body:
-        if number_in(header.name(line)) is not None and not top.cells[0]:
-            raise line.wrong("it starts with a number. Add a column of names, headed “Player”.")
-        key = people.key(line)
-        if rows.setdefault(key, line.number) != line.number:
-            raise line.wrong(f"{header.name(line)} is also in row {rows[key]}.")
-        if any(map(str.isdigit, line.cells[len(top.cells) :])):
-            raise line.wrong("it has more cells than the header. Is a decimal comma splitting one?")
-        total = Decimal()
-        for column, night in nights.items():
-            if (points := points_in(line, line.cell(column))) is not None:
-                night.scores[key] = points
-                total += points
-        sheet.warnings += _wrong_total(header, line, total)
+    sheet = Sheet("grid", people.found)
+    nights = _nights(header, day_first, places, sheet)
+    if body and not header.name(body[-1]) and _sums_the_rest(header, body):
+        body = body[:-1]
+    for key, line in people.one_to_a_row(body):
+        scores = _scores(header, line, places)
+        for at, score in scores.items():
+            nights[at].scores[key] = score
+        adjustment = header.read(line, "adjustment")
+        carry_forward(sheet, key, line, adjustment)
+        if not places:
+            total = sum(scores.values(), number_in(adjustment) or Decimal())
+            sheet.warnings += _wrong_total(header, line, total, len(scores))
     sheet.tables = [night for night in nights.values() if night.scores]
+    for table in sheet.tables if places else ():
+        rank(table, header.line)
     return sheet
 
 
-def _wrong_total(header: Header, line: Line, total: Decimal) -> list[str]:
+def read_turned(header: Header, body: list[Line], day_first: bool, places: bool) -> Sheet:
+    """A row for each night, or for each game of one."""
+    calendar, names, numbering = calendar_of(header, body, day_first), Names(), Numbering(header)
+    sheet = Sheet("grid", names.found, unclear_date=calendar.unclear)
+    top = header.line
+    keys = {at: names.key_of(top, top.cell(at).split(OVER)[0]) for at in header.nights}
+    for key, count in Counter(keys.values()).items():
+        if count > 1:
+            raise top.wrong(f"{count} columns are headed {sheet.people[key].name}.")
+    for when, line in rows_by_night(header, body, calendar, sheet):
+        if scores := {keys[at]: score for at, score in _scores(header, line, places).items()}:
+            table = numbering.table(when, line, scores)
+            table.scores.update(scores)
+            table.points = not places
+            if places:
+                rank(table, line, header.read(line, "table"))
+            sheet.tables.append(table)
+    return sheet
+
+
+def _nights(header: Header, day_first: bool, places: bool, sheet: Sheet) -> dict[int, Played]:
+    top = header.line
+    labels = {
+        at: night_in(top.cell(at)) or top.cell(at).split(OVER)[0] or week_name(count)
+        for count, at in enumerate(header.nights, 1)
+    }
+    calendar = Calendar(labels.values(), day_first)
+    sheet.unclear_date = calendar.unclear
+    games: Counter[When] = Counter()
+    nights = {}
+    for at, label in labels.items():
+        when = calendar.when(top, label)
+        games[when] += 1
+        nights[at] = Played(when, games[when], points=not places)
+        if games[when] == 2 and OVER not in top.cell(at):
+            sheet.warnings.append(f"More than one column is headed {when}. Each counts as a game.")
+    return nights
+
+
+def _scores(header: Header, line: Line, places: bool) -> dict[int, int | Decimal]:
+    """By column, for those who played."""
+    width = len(header.line.cells)
+    if width and any(map(str.isdigit, line.cells[max(width, header.nights[-1] + 1) :])):
+        raise line.wrong("it has more cells than the header. Is a decimal comma splitting one?")
+    scores: dict[int, int | Decimal] = {}
+    for at in header.nights:
+        if not (text := line.cell(at)):
+            continue
+        if not places:
+            if (points := points_in(line, text)) is not None:
+                scores[at] = points
+        elif not is_absent(text) and (place := place_in(line, text, "")):
+            scores[at] = place
+    return scores
+
+
+def _sums_the_rest(header: Header, body: list[Line]) -> bool:
+    for at in header.nights:
+        *others, last = (number_in(line.cell(at)) or Decimal() for line in body)
+        if abs(sum(others) - last) >= ROUNDING:
+            return False
+    return len(body) > 2
+
+
+def _wrong_total(header: Header, line: Line, total: Decimal, nights: int) -> list[str]:
     written = header.read(line, "total") or header.read(line, "points")
     stated = number_in(written)
-    if not written or (stated is not None and abs(stated - total) < ROUNDING):
+    if not written or (
+        stated is not None and abs(stated - total) < max(ROUNDING, HALF_A_CENT * (nights + 1))
+    ):
         return []
     return [
         f"Row {line.number}: the total for {header.name(line)} is {quoted(written)}, "

@@ -1,11 +1,12 @@
-"""Finding the header row, and what each column holds."""
+"""What headings mean."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from leagues.sheets.dates import names_a_night
-from leagues.sheets.sheet import Line, quoted
-from leagues.sheets.values import plain
+from leagues.sheets.dates import COUNTED, names_a_night
+from leagues.sheets.sheet import Line
+from leagues.sheets.values import is_figure, place_of, plain
 
 HEADER_WITHIN = 40  # rows from the top
 SYNONYMS = {
@@ -19,23 +20,38 @@ SYNONYMS = {
     "date": "date day played playedon dateplayed gamedate matchdate when datum fecha",
     "night": "week wk night evening session matchday woche semaine",
     "round": "round rd runde",
-    "game": "game match spiel",
+    "game": "game match heat spiel",
     "table": "table tbl tab tisch mesa tafel",
     "place": "place position pos rank finish finished placing placement result ranking "
     "finishingposition finishingplace finishposition finalposition platz",
-    "points": "points pts",
+    "points": "points pts score punkte puntos punten",
     "total": "total totals sum totalpoints totalpts pointstotal seasontotal tot gesamt",
+    "adjustment": "adjustment adjustments adj",
     "counts": "countsas",
     "reason": "reason",
     "scoring": "scoring",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
+NAMING = {"player", "first", "last"}
+WHEN = {"date", "night", "round", "game", "table"}
+OVER = " · "  # between the two rows of a heading
+BESIDE_THE_POINT = re.compile(
+    r"|no|nr|num|number|id|(player|member)(no|nr|num|number)|p|gp|w|l|(games|nights)(played)?"
+    r"|wins|won|lost|losses|avg|average|mean|ppg|best|lives|knocks|players|attendance|age|year"
+    r"|venue|location|where|host|dealer|time|notes?|comments?|remarks?|phone|mobile|paid|fee|pot"
+)
+SUMMARY = re.compile(
+    r"((grand|sub|weekly|nightly|week|night|season|overall|running|column) ?)?"
+    r"(totals?|sum|average|avg|mean)( (points|pts|score|players|(per|for) .*))?:?"
+    r"|summe|gesamt|((no\.?|number) of )?players|attendance|(games |nights )?played|wins|rank",
+    re.IGNORECASE,
+)
 
 
 class Header(NamedTuple):
     line: Line
     columns: dict[str, int]  # by meaning
-    nights: list[int]  # the columns of a grid
+    nights: list[int]  # the columns of results, in a layout that has many
 
     def read(self, line: Line, meaning: str) -> str:
         return line.cell(self.columns.get(meaning))
@@ -58,41 +74,54 @@ class Header(NamedTuple):
 
 
 def _aside(line: Line, name: str) -> bool:
-    first, *others = filter(None, line.cells)
-    sums = r"(grand |sub)?totals?:?|sum|average|mean"
-    return bool(re.fullmatch(sums, name or first, re.I)) or (first[0] == "#" and not others)
+    first, *others = [cell for cell in line.cells if cell] or ["#"]
+    return is_summary(name or first) or (first[0] == "#" and not others)
+
+
+def is_summary(label: str) -> bool:
+    return bool(SUMMARY.fullmatch(label))
+
+
+def word_of(heading: str) -> str:
+    return _word(heading[:80])
+
+
+@lru_cache(maxsize=4096)
+def _word(heading: str) -> str:
+    return re.sub(r"\W|_", "", re.sub(r"[(\[].*", "", plain(heading)))
 
 
 def meaning_of(heading: str) -> str | None:
-    word = re.sub(r"\W|_", "", re.sub(r"[(\[].*", "", plain(heading[:80])))
-    return MEANINGS.get(word) or MEANINGS.get(re.sub(r"(number|num|no|nr)$", "", word))
+    word = word_of(heading)
+    numbered = MEANINGS.get(re.sub(r"(number|num|no|nr)$", "", word))
+    return MEANINGS.get(word) or (None if numbered in NAMING else numbered)
+
+
+def is_beside_the_point(heading: str) -> bool:
+    """For a heading that is neither a player nor a night, such as “Wins”, “Venue” or “#”."""
+    return bool(heading and BESIDE_THE_POINT.fullmatch(word_of(heading)))
+
+
+def finisher_of(heading: str) -> int | None:
+    """The place that a column of names is for: “2nd”, “Place 2” or “Runner-up”."""
+    lowest = plain(heading.rpartition(OVER)[2][:80])
+    text = re.sub(r"^(place|position|pos)\W*| place$", "", lowest)
+    return {"winner": 1, "runnerup": 2}.get(word_of(text)) or place_of(text)
+
+
+def night_in(heading: str) -> str:
+    """The part that names a night, if any. Below a night, “Game 2” is only one of its games."""
+    top, _, under = heading.partition(OVER)
+    if not names_a_night(top):
+        return under if under and names_a_night(under) else ""
+    counted = is_figure(under) or COUNTED.fullmatch(plain(under))
+    return under if under and not counted and names_a_night(under) else top
 
 
 def recognised(cells: list[str]) -> int:
-    """How much this row looks like a header: 0 if it has no column of names."""
-    meanings = [meaning_of(cell) for cell in cells[:1000]]
+    """How much this row looks like a header: 0 if it has no column of names or of dates."""
+    meanings = {meaning_of(cell) for cell in cells[:1000]} - {None}
     nights = sum(map(names_a_night, cells[:1000]))
     blank_corner = nights > 1 and not cells[0] and not all(map(str.isdigit, filter(None, cells)))
-    if not blank_corner and not {"player", "first", "last"} & set(meanings):
-        return 0
-    return len(set(meanings) - {None}) + nights
-
-
-def header_of(lines: list[Line]) -> Header | None:
-    line = max(lines[:HEADER_WITHIN], key=lambda line: recognised(line.cells), default=None)
-    if line is None or not recognised(line.cells):
-        return None
-    columns: dict[str, int] = {}
-    for column, heading in enumerate(line.cells[:1000]):
-        meaning = meaning_of(heading)
-        if meaning in columns and meaning in ("player", "place", "table"):
-            both = f"{quoted(line.cells[columns[meaning]])} and {quoted(heading)}"
-            raise line.wrong(f"{both} could each be the {meaning}. Rename or remove one.")
-        if meaning:
-            columns.setdefault(meaning, column)
-    if "round" in columns:
-        meant = "game" if columns.keys() & {"date", "night"} else "night"
-        columns.setdefault(meant, columns.pop("round"))
-    if not columns.keys() & {"player", "first", "last"}:
-        columns["player"] = 0
-    return Header(line, columns, [at for at, cell in enumerate(line.cells) if names_a_night(cell)])
+    dated = len(cells) > 2 and meanings & {"date", "night"}
+    return len(meanings) + nights if blank_corner or dated or meanings & NAMING else 0

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
 from leagues.limits import MAX_MEMBERS, MAX_NAME
@@ -54,6 +54,24 @@ class People:
         if division := self.header.read(line, "division"):
             person.division = division[:MAX_NAME]
         return key
+
+    def one_to_a_row(self, body: list[Line]) -> Iterator[tuple[str, Line]]:
+        rows: dict[str, int] = {}
+        for line in body:
+            key = self.key(line)
+            if rows.setdefault(key, line.number) != line.number:
+                raise line.wrong(f"{self.header.name(line)} is also in row {rows[key]}.")
+            yield key, line
+
+
+class Names(People):
+    """For a layout with several names on a row, and nothing else about them."""
+
+    def __init__(self) -> None:
+        super().__init__(Header(Line(0, []), {"player": 0}, []), [])
+
+    def key_of(self, line: Line, name: str) -> str:
+        return self.key(Line(line.number, [name]))
 
 
 def _check_name(line: Line, name: str) -> None:

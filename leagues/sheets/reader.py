@@ -1,87 +1,148 @@
 """The one way in, for the upload page and the `standings` command alike."""
 
-from typing import Any
+from collections import Counter
+from dataclasses import replace
 
 from leagues.limits import MAX_NIGHTS
-from leagues.sheets.choices import LAYOUTS, Choices, Doubt, Reading, meanings_for
-from leagues.sheets.files import pages_of
-from leagues.sheets.grid import read_grid
-from leagues.sheets.headings import Header, header_of
+from leagues.sheets.book import Book
+from leagues.sheets.choices import (
+    FINISHERS,
+    IGNORE,
+    LAYOUTS,
+    NO_HEADER_ROW,
+    REPEATABLE,
+    Choices,
+    Doubt,
+    Reading,
+    meanings_for,
+)
+from leagues.sheets.choosing import Block, block_of, worksheet_of
+from leagues.sheets.files import open_book
+from leagues.sheets.games import read_games
+from leagues.sheets.grid import read_grid, read_turned
+from leagues.sheets.headings import NAMING, meaning_of
 from leagues.sheets.results import read_results
 from leagues.sheets.roster import read_bare_list, read_roster
 from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
+from leagues.sheets.totals import read_totals
 
 __all__ = ["LAYOUTS", "Choices", "Doubt", "Reading", "meanings_for", "read_sheet", "understand"]
 UNAIDED = Choices()
+MOST_WARNINGS = 100
+NO_NAMES = "no column was found to hold the players’ names. Add a column of names, or say which."
+NO_RESULTS = {
+    "games": "no columns were found to hold the names in finishing order.",
+    "grid": "no column was found to hold a night’s results.",
+    "turned": "no column was found to hold a player’s results.",
+}
 
 
 def read_sheet(data: bytes, day_first: bool = True) -> Sheet:
-    """Raises Unreadable. `day_first` is heeded only if the dates leave it open."""
-    notes: list[str] = []
-    pages = {title: lines for title, lines in pages_of(data, notes).items() if lines}
-    if not pages:
-        raise Unreadable("There is nothing in that sheet.")
-    headers = {title: header_of(lines) for title, lines in pages.items()}
-    best = ("results", "grid", "roster", "list")
-    title = min(pages, key=lambda title: best.index(_kind(headers[title])))
-    if len(pages) > 1:
-        notes.append(f"Of the workbook’s {len(pages)} sheets, only {quoted(title)} was read.")
-    sheet = _read(headers[title], pages[title], day_first)
-    if not sheet.people:
-        raise Unreadable("That sheet has a header, but nobody below it.")
-    nights = {table.when for table in sheet.tables}
-    if len(nights) > MAX_NIGHTS:
-        raise Unreadable(f"That has over {MAX_NIGHTS} nights, the most a season can have.")
-    sheet.warnings[:0] = notes + _left_out(headers[title], sheet.kind)
-    return sheet
+    """Raises Unreadable, and gives doubts as warnings. `day_first` is for unclear dates."""
+    reading = understand(open_book(data), Choices(day_first=day_first))
+    if reading.sheet is None:
+        raise Unreadable(reading.problem)
+    reading.sheet.warnings += [doubt.sentence for doubt in reading.doubts]
+    return reading.sheet
 
 
-def understand(book: Any, choices: Choices = UNAIDED) -> Reading:
+def understand(book: Book, choices: Choices = UNAIDED) -> Reading:
     """Never raises: what is wrong is in the reading's `problem`."""
+    given = Choices.from_json(choices.to_json())
     pages = {title: lines for title, lines in book.pages.items() if lines}
     if not pages:
-        return Reading(choices, problem="There is nothing in that sheet.")
-    title = choices.worksheet if choices.worksheet in pages else next(iter(pages))
-    lines, day_first = pages[title], choices.day_first is not False
-    reading = Reading(Choices(title, 0, "roster", {}, "places", day_first), lines)
+        nothing = Choices("", NO_HEADER_ROW, "roster", {}, "points", True)
+        return Reading(nothing, problem="There is nothing in that sheet.")
+    if given.worksheet is not None and given.worksheet in pages:
+        title, doubts = given.worksheet, list[Doubt]()
+    else:
+        title, doubts = worksheet_of(pages)
+    block = block_of(pages[title], given)
+    chosen = replace(block.choices, worksheet=title, day_first=given.day_first is not False)
+    reading = Reading(chosen, pages[title], block.headings, doubts=doubts + block.doubts)
     try:
-        header = header_of(lines)
-        if header:
-            reading.headings = header.line.cells
-            columns = dict.fromkeys(range(len(reading.headings)), "ignore")
-            columns |= dict.fromkeys(header.nights, "score")
-            columns |= {at: meaning for meaning, at in header.columns.items()}
-            row, layout = header.line.number, _kind(header)
-            reading.choices = Choices(title, row, layout, columns, "places", day_first)
-        reading.sheet = _read(header, lines, day_first)
+        sheet = _read(block._replace(choices=chosen), given)
+        _check_size(sheet)
     except Unreadable as refusal:
-        reading.problem = str(refusal)
+        reading.problem = f"Worksheet {quoted(title)}. {refusal}" if title else str(refusal)
+        return reading
+    notes = list(book.notes)
+    if len(pages) > 1:
+        notes.append(f"Of the workbook’s {len(pages)} sheets, only {quoted(title)} was read.")
+    sheet.warnings = notes + _left_out(block) + _not_too_many(sheet.warnings)
+    reading.sheet = sheet
+    if sheet.unclear_date and given.day_first is None:
+        sentence = (
+            f"Dates such as {quoted(sheet.unclear_date)} could be day-first or month-first. "
+            "They were read day-first."
+        )
+        reading.doubts.append(Doubt("day_first", sentence))
     return reading
 
 
-def _kind(header: Header | None) -> str:
-    if header is None:
-        return "list"
-    columns = header.columns.keys()
-    if "table" in columns or ("place" in columns and not header.nights):
-        return "results"
-    if header.nights:
-        return "results" if "place" in columns and columns & {"date", "night"} else "grid"
-    return "roster"
+def _read(block: Block, given: Choices) -> Sheet:
+    choices, header, rows = block.choices, block.header, block.rows
+    day_first, places = bool(choices.day_first), choices.values == "places"
+    if choices.header_row == NO_HEADER_ROW and not given.columns and not given.layout:
+        # With nothing to go by, only a plain list of names is safe to read.
+        return read_bare_list(rows)
+    _check_columns(block)
+    match choices.layout:
+        case "results":
+            return read_results(header, rows, day_first)
+        case "games":
+            finishes = [FINISHERS[choices.columns[at]] for at in header.nights]
+            return read_games(header, rows, day_first, finishes)
+        case "grid":
+            return read_grid(header, rows, day_first, places)
+        case "turned":
+            return read_turned(header, rows, day_first, places)
+        case "totals":
+            return read_totals(header, rows)
+    if choices.header_row == NO_HEADER_ROW and header.columns.keys() <= {"player", "email"}:
+        kept = header.columns.values()
+        return read_bare_list([Line(row.number, list(map(row.cell, kept))) for row in rows])
+    return read_roster(header, rows)
 
 
-def _read(header: Header | None, lines: list[Line], day_first: bool) -> Sheet:
-    if header is None:
-        return read_bare_list(lines)
-    kind, body = _kind(header), header.body(lines)
-    if kind == "roster":
-        return read_roster(header, body)
-    return (read_grid if kind == "grid" else read_results)(header, body, day_first)
+def _check_columns(block: Block) -> None:
+    layout, top, found = block.choices.layout, block.header.line, block.header.columns.keys()
+    for code, count in Counter(block.choices.columns.values()).items():
+        if count > 1 and code not in REPEATABLE:
+            label = quoted(meanings_for(layout)[code])
+            raise Unreadable(f"{count} columns are chosen as {label}. Only one can be.")
+    if layout == "turned" and top.number == NO_HEADER_ROW:
+        raise Unreadable("With a column for each player, the header row must give their names.")
+    if layout not in ("games", "turned") and not found & NAMING:
+        for at, heading in enumerate(block.headings):
+            if meaning_of(heading) in NAMING and any(
+                row.cell(at).isdecimal() for row in block.rows
+            ):
+                raise top.wrong(f"{quoted(heading)} holds numbers, so {NO_NAMES}")
+        raise top.wrong(NO_NAMES)
+    if layout in NO_RESULTS and not block.header.nights:
+        raise top.wrong(NO_RESULTS[layout])
+    if layout == "totals" and "total" not in found:
+        raise top.wrong("no column was found to hold the totals.")
 
 
-def _left_out(header: Header | None, kind: str) -> list[str]:
-    if header is None:
-        return []
-    used = {*header.columns.values(), *(header.nights if kind == "grid" else ())}
-    others = [quoted(cell) for at, cell in enumerate(header.line.cells) if cell and at not in used]
-    return [f"Columns left out: {', '.join(others[:20])}."] if others else []
+def _check_size(sheet: Sheet) -> None:
+    if not sheet.people:
+        raise Unreadable("That sheet has a header, but nobody below it.")
+    if len({table.when for table in sheet.tables}) > MAX_NIGHTS:
+        raise Unreadable(f"That has over {MAX_NIGHTS} nights, the most a season can have.")
+
+
+def _left_out(block: Block) -> list[str]:
+    meant = list(zip(block.headings, block.choices.columns.values(), strict=True))
+    others = dict.fromkeys(quoted(heading) for heading, code in meant if heading and code == IGNORE)
+    return [f"Columns left out: {', '.join(list(others)[:20])}."] if others else []
+
+
+def _not_too_many(warnings: list[str]) -> list[str]:
+    if len(warnings) <= MOST_WARNINGS + 1:
+        return warnings
+    return [
+        *warnings[:MOST_WARNINGS],
+        f"There are {len(warnings) - MOST_WARNINGS:,} more warnings.",
+    ]

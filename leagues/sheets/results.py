@@ -1,29 +1,28 @@
 """A row for each player at each table."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
-from games.engine.rules import MAX_SEATS
 from leagues.limits import MAX_NAME, MAX_REASON
-from leagues.scoring.points import competition_ranks
 from leagues.sheets.dates import Calendar, exported_week, names_a_night
 from leagues.sheets.headings import Header
 from leagues.sheets.people import People
 from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When, quoted
-from leagues.sheets.values import number_in, place_in, plain, points_in
+from leagues.sheets.tables import at_two_tables, calendar_of, is_dated, label, rank
+from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 COUNTS_AS = ("game", "final", "void", "void final", "points", "adjustment", "entry")
 Spot = tuple[When, str, str]  # the night, the game and the table
 
 
 def read_results(header: Header, body: list[Line], day_first: bool) -> Sheet:
-    for needed in (("date", "night"), ("table",), ("place",)):
-        if not header.columns.keys() & set(needed):
-            raise header.line.wrong(f"results need a column headed “{needed[0].title()}”.")
-    dates = (header.read(line, meaning) for line in body for meaning in ("date", "night"))
-    calendar, people = Calendar(dates, day_first), People(header, body)
+    if not header.columns.keys() & {"date", "night"}:
+        raise header.line.wrong("results need a column for the date or the week.")
+    if not header.columns.keys() & {"place", "points"}:
+        raise header.line.wrong("results need a column for the place or the points.")
+    calendar, people = calendar_of(header, body, day_first), People(header, body)
     sheet = Sheet("results", people.found, unclear_date=calendar.unclear)
     tables: dict[Spot, list[Line]] = defaultdict(list)
     if "counts" in header.columns:
@@ -37,9 +36,10 @@ def read_results(header: Header, body: list[Line], day_first: bool) -> Sheet:
     numbers = _numbered([((when, game), table) for when, game, table in tables])
     for (when, game, table), lines in tables.items():
         played = Played(when, games[when, game], numbers[(when, game), table])
-        _seat(played, lines, header, people)
-        sheet.tables.append(played)
-    sheet.warnings += _at_two_tables(sheet)
+        _seat(played, _present(lines, header, sheet), header, people)
+        if played.scores or played.void:
+            sheet.tables.append(played)
+    sheet.warnings += at_two_tables(sheet)
     return sheet
 
 
@@ -47,11 +47,12 @@ def _filled_down(
     header: Header, body: list[Line], calendar: Calendar, sheet: Sheet
 ) -> Iterator[tuple[Spot, Line]]:
     """A date, game or table may be written only on its first row."""
-    dated = any(header.read(line, "date") for line in body)
+    dated = is_dated(header, body)
+    tabled = any(header.read(line, "table") for line in body)
     when, game, table = None, "", ""
     for line in body:
         written = header.read(line, "date" if dated else "night")
-        playing = header.name(line) or header.read(line, "place")
+        playing = header.name(line) or _result(header, line)
         if written and not names_a_night(written) and (dated or not playing):
             if playing:
                 raise line.wrong(f"{quoted(written)} is not a date. Write it like 2026-01-13.")
@@ -59,13 +60,32 @@ def _filled_down(
             continue
         if written and (night := calendar.when(line, written)) != when:
             when, game, table = night, "", ""
-        game = _label(header.read(line, "game")) or game
-        table = _label(header.read(line, "table")) or table
+        game = label(header.read(line, "game")) or game
+        table = label(header.read(line, "table")) or table
         if not playing:
             continue
-        if when is None or not table:
-            raise line.wrong("the table is missing." if when else "the date or week is missing.")
-        yield (when, game or "1", table), line
+        if when is None:
+            raise line.wrong("the date or week is missing.")
+        if not table and tabled and not is_absent(_result(header, line)):
+            raise line.wrong("the table is missing.")
+        yield (when, game or "1", table or "1"), line
+
+
+def _result(header: Header, line: Line) -> str:
+    return header.read(line, "place" if "place" in header.columns else "points")
+
+
+def _present(lines: list[Line], header: Header, sheet: Sheet) -> list[Line]:
+    """Many sheets list everyone every night, and leave the result blank for those who were away."""
+    away = [line for line in lines if is_absent(_result(header, line)) and header.name(line)]
+    if "counts" in header.columns or ("place" in header.columns and len(lines) - len(away) == 1):
+        return lines
+    sheet.warnings += [
+        f"Row {line.number}: {header.name(line)[:MAX_NAME]} has no result, and was taken as absent."
+        for line in away
+    ]
+    rows = {line.number for line in away}
+    return [line for line in lines if line.number not in rows]
 
 
 def _exported(
@@ -85,10 +105,10 @@ def _exported(
         else:
             written, name = header.read(line, "date"), header.read(line, "night")[:MAX_NAME]
             day = calendar.when(line, written).day if written else None
-            table = _label(header.read(line, "table"))
+            table = label(header.read(line, "table"))
             if not table or not (day if written else name):
                 raise line.wrong("the date or the table is missing or cannot be read.")
-            game = _label(header.read(line, "game")) or "1"
+            game = label(header.read(line, "game")) or "1"
             week = None if day else exported_week(name)
             yield (When(day, name, "final" in counts, week), game, table), line
 
@@ -100,18 +120,11 @@ def _points(header: Header, line: Line) -> Decimal:
     return points
 
 
-def _label(text: str) -> str:
-    number = re.fullmatch(
-        r"(?:table|game|round|tbl|[tg]|)[ .#]*0*(\d+)(?:[.,]0+)?", plain(text[:80])
-    )
-    return number[1] if number else plain(text)
-
-
 def _numbered(labels: list[tuple[object, str]]) -> dict[tuple[object, str], int]:
     """Within each group numbers are kept, and names such as A and B are counted off."""
     groups: dict[object, dict[str, None]] = defaultdict(dict)
-    for group, label in labels:
-        groups[group][label] = None
+    for group, name in labels:
+        groups[group][name] = None
     numbers = {}
     for group, names in groups.items():
         kept = all(re.fullmatch("[1-9][0-9]{0,3}", name) for name in names)
@@ -121,10 +134,13 @@ def _numbered(labels: list[tuple[object, str]]) -> dict[tuple[object, str], int]
 
 
 def _seat(table: Played, lines: list[Line], header: Header, people: People) -> None:
+    if not lines:
+        return
     kinds = {header.read(line, "counts").lower() or "game" for line in lines}
     if len(kinds) > 1:
         raise lines[0].wrong(f"the rows of {table} differ in “Counts as”.")
     table.void, table.points = bool(kinds & {"void", "void final"}), "points" in kinds
+    table.points |= not table.void and "place" not in header.columns
     table.reason = header.read(lines[0], "reason")[:MAX_REASON]
     for line in lines:
         if table.void and not header.name(line):
@@ -139,32 +155,5 @@ def _seat(table: Played, lines: list[Line], header: Header, people: People) -> N
         if (stated := number_in(header.read(line, "points"))) is not None:
             table.stated[key] = stated
     if not table.void and not table.points:
-        _rank(table, lines[0], header)
-
-
-def _rank(table: Played, line: Line, header: Header) -> None:
-    places = [int(place or 0) for place in table.scores.values()]
-    if len(places) == 1:
-        written = quoted(header.read(line, "table") or str(table.number))
-        raise line.wrong(f"table {written} on {table.when} has only one player.")
-    if len(places) > MAX_SEATS:
-        raise line.wrong(f"{table} has {len(places)} players, and a table seats {MAX_SEATS}.")
-    ranks, distinct = competition_ranks(places), sorted(set(places))
-    if places not in (ranks, [distinct.index(place) + 1 for place in places]):
-        written = ", ".join(map(str, sorted(places)))
-        raise line.wrong(f"the places at {table} are {written}. Is a player missing?")
-    table.scores = dict(zip(table.scores, ranks, strict=True))
-
-
-def _at_two_tables(sheet: Sheet) -> list[str]:
-    seats = Counter(
-        (table.when, table.game, key)
-        for table in sheet.tables
-        if not table.void
-        for key in table.scores
-    )
-    return [
-        f"{sheet.people[key].name} is at {count} tables in one game on {when}. Each counts."
-        for (when, _, key), count in seats.items()
-        if count > 1
-    ]
+        written = next(filter(None, (header.read(line, "table") for line in lines)), "")
+        rank(table, lines[0], written or (str(table.number) if "table" in header.columns else ""))

@@ -7,11 +7,7 @@ from leagues.sheets.people import People
 from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
-NO_HEADER = (
-    "No header row with a column of names was found. "
-    "Head the columns Date, Table, Player and Place for results, "
-    "Player, Week 1, Week 2… for points, or Name for a roster."
-)
+NO_HEADER = "No header row was recognised. Say which row it is, or what each column holds."
 
 
 def read_roster(header: Header, body: list[Line]) -> Sheet:
@@ -42,6 +38,6 @@ def read_bare_list(lines: list[Line]) -> Sheet:
         name = text.replace(email[0], "") if email else text
         name = re.sub(r"^(\d{1,4}[.)\t]|[•*-] )", "", name).strip("\t ,;<>")
         if re.search(r"[\t;|]|,.*[,\d]", name[:400]) or not any(map(str.isalpha, name)):
-            raise Unreadable(NO_HEADER)
+            raise Unreadable(f"Row {line.number} is not just a name. {NO_HEADER}")
         body.append(Line(line.number, [name, email[0] if email else ""]))
     return read_roster(Header(Line(0, []), {"player": 0, "email": 1}, []), body)

@@ -27,6 +27,8 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def wrong(self, cause: str) -> Unreadable:
+        if not self.number:  # the header of a sheet that has none
+            return Unreadable(cause[0].upper() + cause[1:])
         return Unreadable(f"Row {self.number}: {cause}")
 
 
@@ -77,13 +79,19 @@ class Adjusted(NamedTuple):
 
 @dataclass
 class Sheet:
-    kind: str  # "roster", "results" or "grid"
+    kind: str  # "roster", "results", "grid" or "totals"
     people: dict[str, Person] = field(default_factory=dict)
     tables: list[Played] = field(default_factory=list)
     adjustments: list[Adjusted] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     unclear_date: str = ""  # an example, if every date could be day-first or month-first
     scoring: str = ""  # the season's, as an export writes it
+
+
+def column_letters(at: int) -> str:
+    """As a spreadsheet heads the column: 0 is A, and 26 is AA."""
+    before, last = divmod(at, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def quoted(text: str) -> str:

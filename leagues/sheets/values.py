@@ -17,23 +17,39 @@ NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?) ?(?:pts
 
 def plain(text: str) -> str:
     """In lower case, with no accents and no wide or raised forms."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def is_absent(text: str) -> bool:
+    return text.lower().lstrip("'") in ABSENT
+
+
+def is_figure(text: str) -> bool:
+    return number_in(text) is not None or place_of(text) is not None
+
+
+def place_of(text: str) -> int | None:
+    word = plain(text).lstrip("'")
+    if word in ORDINALS:
+        return ORDINALS.index(word) + 1
+    return int(match[1]) if (match := PLACE.fullmatch(word)) else None
 
 
 def place_in(line: Line, text: str, name: str) -> int:
     if not text:
         raise line.wrong(f"{name} has no place.")
-    word = plain(text).lstrip("'")
-    if word in ORDINALS:
-        return ORDINALS.index(word) + 1
-    if match := PLACE.fullmatch(word):
-        return int(match[1])
-    raise line.wrong(f"{quoted(text)} is not a place. Write it like 1, 2nd or =2.")
+    if (place := place_of(text)) is None:
+        raise line.wrong(f"{quoted(text)} is not a place. Write it like 1, 2nd or =2.")
+    return place
 
 
 def points_in(line: Line, text: str) -> Decimal | None:
     """None for someone who was absent."""
+    if len(text) < 6 and text.isdecimal():  # most cells of a large grid
+        return Decimal(text)
     word = plain(text).lstrip("'")
     if word in ABSENT:
         return None

@@ -1,0 +1,99 @@
+"""From a worksheet and some choices to all of them, and the header and rows that they mean."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from leagues.sheets.choices import FINISHERS, IGNORE, NO_HEADER_ROW, Choices, Doubt
+from leagues.sheets.columns import columns_of, header_at
+from leagues.sheets.finding import Finder
+from leagues.sheets.headings import Header, is_summary
+from leagues.sheets.locating import end_of_block, glance, header_rows, unmerged
+from leagues.sheets.sheet import Line, quoted
+
+WORKSHEETS_TRIED = 30
+BEST_FIRST = ("places", "grid", "games", "results", "turned", "totals", "roster", "no header")
+
+
+class Block(NamedTuple):
+    """One table of a worksheet."""
+
+    choices: Choices
+    headings: list[str]
+    header: Header
+    rows: list[Line]
+    doubts: list[Doubt]
+
+
+def block_of(lines: list[Line], given: Choices) -> Block:
+    lines = unmerged(lines)
+    index, doubts = _header_index(lines, given.header_row)
+    headings, filled = ([], range(0)) if index is None else header_at(lines, index)
+    top, rows = lines[filled.start : filled.stop], lines[filled.stop :]
+    if top and (end := end_of_block(top, rows)) < len(rows):
+        sentence = f"Another table starts at row {rows[end].number}, and was left out."
+        rows = rows[:end]
+        doubts += [] if given.header_row else [Doubt("header_row", sentence)]
+    repeats = [line.cells for line in top]
+    rows = [line for line in rows if line.cells not in repeats]
+    figures = [line for line in rows[:100] if not is_summary(next(filter(None, line.cells), ""))]
+    columns = columns_of(headings, figures)
+    finder = Finder(columns, figures, given)
+    number = NO_HEADER_ROW if index is None else lines[index].number
+    choices = replace(finder.choices(), header_row=number)
+    header = _header(Line(top[-1].number if top else NO_HEADER_ROW, headings), choices)
+    shown = [column.heading for column in columns]
+    return Block(choices, shown, header, header.body(rows), doubts + finder.doubts)
+
+
+def _header_index(lines: list[Line], row: int | None) -> tuple[int | None, list[Doubt]]:
+    if row == NO_HEADER_ROW:
+        return None, []
+    pointed = next((index for index, line in enumerate(lines) if line.number == row), None)
+    if pointed is not None:
+        return pointed, []
+    best, *others = header_rows(lines) or [-1]
+    if best < 0:
+        return None, []
+    above = [at for at in others if at < best - 2 and sum(map(bool, lines[at].cells)) > 1]
+    sentence = "Row {} was taken as the header, so the table at row {} was left out."
+    return best, [
+        Doubt("header_row", sentence.format(lines[best].number, lines[at].number))
+        for at in above[:1]
+    ]
+
+
+def _header(line: Line, choices: Choices) -> Header:
+    meant = {at: code for at, code in choices.columns.items() if code != IGNORE}
+    many = [at for at, code in meant.items() if code == "score" or code in FINISHERS]
+    columns = {code: at for at, code in meant.items() if code != "score" and code not in FINISHERS}
+    if choices.layout == "results" and choices.values == "points" and "counts" not in columns:
+        columns.pop("place", None)
+    return Header(line, columns, many)
+
+
+def header_of(lines: list[Line]) -> Header | None:
+    header = block_of(lines, Choices()).header
+    return header if header.line.number != NO_HEADER_ROW else None
+
+
+def worksheet_of(pages: dict[str, list[Line]]) -> tuple[str, list[Doubt]]:
+    """The first of those that say most about each game."""
+    if len(pages) == 1:
+        return next(iter(pages)), []
+    ranks = {title: _rank(pages[title]) for title in list(pages)[:WORKSHEETS_TRIED]}
+    best, *others = sorted(ranks, key=ranks.__getitem__)
+    rivals = [quoted(title) for title in others if ranks[title] < BEST_FIRST.index("roster")]
+    sentence = (
+        f"The worksheet {quoted(best)} was read. Results are also in {', '.join(rivals[:5])}."
+    )
+    return best, [Doubt("worksheet", sentence)] if rivals else []
+
+
+def _rank(lines: list[Line]) -> int:
+    block = block_of(glance(lines), Choices())
+    if block.choices.header_row == NO_HEADER_ROW or not block.rows:
+        return BEST_FIRST.index("no header")
+    columns = block.header.columns.keys()
+    if block.choices.layout == "results" and not columns & {"date", "night"}:
+        return BEST_FIRST.index("totals")
+    return BEST_FIRST.index("places" if "place" in columns else block.choices.layout)
