@@ -31,7 +31,7 @@ def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = 
         adjustment = header.read(line, "adjustment")
         carry_forward(sheet, key, line, adjustment)
         if not places:
-            total = sum(scores.values(), number_in(adjustment) or Decimal())
+            total = Decimal(sum(scores.values())) + (number_in(adjustment) or 0)
             sheet.warnings += _wrong_total(header, line, total, len(scores))
     sheet.tables = [night for night in nights.values() if night.scores]
     for table in sheet.tables if places else ():

@@ -72,7 +72,7 @@ def _score_without_names(columns: list[Column], said: int, nights: list[Column])
     dated = next((one for one in columns if one.says in WHEN or one.holds == "nights"), None)
     if dated and not any(is_figure(one.heading) for one in headed) and _data_follows(dated):
         players = [one for one in headed if one.unknown and one.holds == "numbers"]
-        if len(players) > 1 or (dated.says and len(headed) > 2):
+        if len(players) > 1 or (said and len(headed) > 2):
             return said + len(players)
     return said if said > 1 else 0
 

@@ -70,9 +70,9 @@ class Command(OfflineCommand):
             )
         for warning in reading.sheet.warnings + points_that_differ(reading.sheet, {}) + doubts:
             self.stderr.write(f"Warning: {warning}")
-        self._print(reading.sheet, best)
+        self._print_standings(reading.sheet, best)
 
-    def _print(self, sheet: Sheet, best: int | None) -> None:
+    def _print_standings(self, sheet: Sheet, best: int | None) -> None:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, names come out whole
         rows = (

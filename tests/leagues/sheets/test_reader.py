@@ -119,7 +119,7 @@ def test_a_roster_needs_only_names(roster):
         (HEAD + "2026-01-13,1,Ann,1\n,,Bob,", "Row 3: Bob has no place"),
         (HEAD + "2026-01-13,1,Ann,1\n,,Bob,3", "Is a player missing"),
         (HEAD + "2026-02-30,1,Ann,1", "Row 2: .* is not a date"),
-        ("date,player,place\n2026-01-13,Ann,1", "headed “Table”"),
+        ("date,player,place\n2026-01-13,Ann,1", "Row 2: .* only one player"),
         ("2026-01-13,1,Ann,1", "No header row"),
         (",Week 1,Week 2\n6,6,4", "Add a column of names"),
         ("Player;Week 1\nAnn;1,234", "thousands or decimals"),
