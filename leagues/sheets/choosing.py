@@ -41,8 +41,14 @@ def block_of(lines: list[Line], given: Choices) -> Block:
     number = NO_HEADER_ROW if index is None else lines[index].number
     choices = replace(finder.choices(), header_row=number)
     header = _header(Line(top[-1].number if top else NO_HEADER_ROW, headings), choices)
+    doubts += [] if is_plain_list(choices, given) else finder.doubts
     shown = [column.heading for column in columns]
-    return Block(choices, shown, header, header.body(rows), doubts + finder.doubts)
+    return Block(choices, shown, header, header.body(rows), doubts)
+
+
+def is_plain_list(found: Choices, given: Choices) -> bool:
+    """With no header and nothing pointed out, only a list of names is safe to read."""
+    return found.header_row == NO_HEADER_ROW and not given.columns and not given.layout
 
 
 def _header_index(lines: list[Line], row: int | None) -> tuple[int | None, list[Doubt]]:

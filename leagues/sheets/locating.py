@@ -35,9 +35,19 @@ def header_rows(lines: list[Line]) -> list[int]:
     for index in range(min(len(lines), HEADER_WITHIN)):
         headings, filled = header_at(lines, index)
         columns = columns_of(headings, lines[filled.stop : filled.stop + SAMPLE])
+        if index and _same_shape(lines[index - 1], lines[index]):
+            continue
         if index == filled.start and (score := _score(columns, first=index == 0)):
             scores[index] = score, len(set(headings) - {""}) > 1
     return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def _same_shape(above: Line, line: Line) -> bool:
+    """Figures in the very columns that have them in the row above make a row data."""
+    upper, lower = (
+        [(at, is_figure(cell)) for at, cell in enumerate(one.cells) if cell] for one in (above, line)
+    )
+    return upper == lower and any(figure for _, figure in lower)
 
 
 def _score(columns: list[Column], first: bool) -> int:
@@ -50,8 +60,9 @@ def _score(columns: list[Column], first: bool) -> int:
     nights = [column for column in headed if column.night and (orderly or column not in figures)]
     if said & NAMING:
         names = next(column for column in headed if column.says in NAMING)
-        return len(said) + len(nights) if orderly or names.at < figures[0].at else 0
-    if not orderly or not headed or (columns[0].night and columns[0].holds == "nights"):
+        after_figures = counted and figures[0].at < names.at and 1 not in counted
+        return 0 if after_figures else len(said) + len(nights)
+    if not orderly or not headed or not headed[0].below:
         return 0
     if (first or len(headed) > 1) and any(has_names(column) for column in headed):
         return len(said) + len(nights) + 1
@@ -68,6 +79,8 @@ def _score_without_names(columns: list[Column], said: int, nights: list[Column])
         corner = next((one for one in columns if one.holds == "words"), None)
         scored = all(one.holds in ("numbers", "") for one in nights)
         sure = plain_nights or (len(nights) > 1 and corner and not corner.heading)
+        if corner and nights[0].at < corner.at:
+            return 0
         return said + len(nights) if scored and sure and (corner or len(nights) > 1) else 0
     dated = next((one for one in columns if one.says in WHEN or one.holds == "nights"), None)
     if dated and not any(is_figure(one.heading) for one in headed) and _data_follows(dated):

@@ -16,7 +16,7 @@ from leagues.sheets.choices import (
     Reading,
     meanings_for,
 )
-from leagues.sheets.choosing import Block, block_of, worksheet_of
+from leagues.sheets.choosing import Block, block_of, is_plain_list, worksheet_of
 from leagues.sheets.files import open_book
 from leagues.sheets.games import read_games
 from leagues.sheets.grid import read_grid, read_turned
@@ -83,8 +83,7 @@ def understand(book: Book, choices: Choices = UNAIDED) -> Reading:
 def _read(block: Block, given: Choices) -> Sheet:
     choices, header, rows = block.choices, block.header, block.rows
     day_first, places = bool(choices.day_first), choices.values == "places"
-    if choices.header_row == NO_HEADER_ROW and not given.columns and not given.layout:
-        # With nothing to go by, only a plain list of names is safe to read.
+    if is_plain_list(choices, given):
         return read_bare_list(rows)
     _check_columns(block)
     match choices.layout:

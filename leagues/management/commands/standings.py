@@ -24,6 +24,7 @@ FLAGS = {
     "values": "--values places|points",
     "day_first": "--day-first or --month-first",
 }
+ONLY_NAMES = "That was read as only names. Standings need places or points."
 POINTING = "If it was misunderstood, use --worksheet, --header-row, --layout, --column or --values."
 
 
@@ -56,18 +57,9 @@ class Command(OfflineCommand):
         doubts = [f"{one.sentence} Settle it with {FLAGS[one.code]}." for one in reading.doubts]
         if book.guessed:
             doubts.append("The encoding was guessed. Settle it with --encoding.")
-        if reading.sheet is None:
-            raise CommandError(" ".join([reading.problem, *(doubts or [POINTING])]))
-        if reading.sheet.kind == "roster":
-            raise CommandError(
-                " ".join(
-                    [
-                        "That was read as only names. Standings need places or points.",
-                        *reading.sheet.warnings[:3],
-                        *(doubts or [POINTING]),
-                    ]
-                )
-            )
+        if reading.sheet is None or reading.sheet.kind == "roster":
+            causes = [ONLY_NAMES, *reading.sheet.warnings[:3]] if reading.sheet else []
+            raise CommandError("\n".join([*(causes or [reading.problem]), *doubts, POINTING]))
         for warning in reading.sheet.warnings + points_that_differ(reading.sheet, {}) + doubts:
             self.stderr.write(f"Warning: {warning}")
         self._print_standings(reading.sheet, best)

@@ -97,7 +97,7 @@ def test_flags_describe_a_sheet_with_no_header(tmp_path):
     file.write_text("Ann,x,2,1\nBob,y,1,2\nCy,z,3,\n")
     flags = "--header-row 0 --layout grid --values places --column a=player --column C:D=score"
     assert command(file, *flags.split()) == ("1,Ann,18,2,1 2,Bob,12,2,1 3,Cy,0,1,0", "")
-    with pytest.raises(CommandError, match=r"No header row.*--header-row"):
+    with pytest.raises(CommandError, match=r"(?s)No header row.*--header-row"):
         command(file)
 
 
