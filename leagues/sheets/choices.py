@@ -33,7 +33,7 @@ _WHEN = {"date": "Date", "night": "Week or night", "game": "Game", "table": "Tab
 _SCORED = {"place": "Place", "points": "Points", "counts": "Counts as", "reason": "Reason"}
 _SUMMED = {"total": "Total", "adjustment": "Adjustment"}
 _MEANINGS = {
-    "results": _WHO | _WHEN | _SCORED,
+    "results": _WHO | _WHEN | _SCORED | {"scoring": "Scoring"},
     "games": _WHEN | {code: f"Name in place {place}" for code, place in FINISHERS.items()},
     "grid": _WHO | {"score": "One night’s results"} | _SUMMED,
     "turned": _WHEN | {"score": "One player’s results"},

@@ -117,12 +117,21 @@ def _belong_together(pairs: list[tuple[str, str]]) -> bool:
     for top, under in pairs:
         if under and tops[top] == 1 and meaning_of(top) in WHEN and not meaning_of(under):
             return False
+    over_names = [top for top, under in pairs if meaning_of(under) in NAMING]
+    if over_names and not any(meaning_of(top) in NAMING for top in over_names):
+        return not any(map(names_a_night, over_names)) and _needs_the_row_above(pairs)
     return (
         not corner
         or len(set(unders)) < len(unders)
         or meaning_of(pairs[0][0]) in NAMING
         or any(_counts_off(top, under) or (meaning_of(top) and not under) for top, under in pairs)
     )
+
+
+def _needs_the_row_above(pairs: list[tuple[str, str]]) -> bool:
+    """Of a row that has the heading of the names, and so is usually all of the header."""
+    under_nights = [under for top, under in pairs if under and names_a_night(top)]
+    return len(set(under_nights)) < len(under_nights) or any(_counts_off(*pair) for pair in pairs)
 
 
 def _counts_off(top: str, under: str) -> bool:

@@ -159,7 +159,7 @@ class Finder:
     def _find_results(self) -> None:
         self._take_when()
         self._take_names()
-        self._take_headed("place", "counts", "reason")
+        self._take_headed("place", "counts", "reason", "scoring")
         placed = "place" in self.meant.values() and self.values != "points"
         points = self._headed("points")
         if placed:  # beside places, a “Score” is the cards’

@@ -45,7 +45,8 @@ def header_rows(lines: list[Line]) -> list[int]:
 def _same_shape(above: Line, line: Line) -> bool:
     """Figures in the very columns that have them in the row above make a row data."""
     upper, lower = (
-        [(at, is_figure(cell)) for at, cell in enumerate(one.cells) if cell] for one in (above, line)
+        [(at, is_figure(cell)) for at, cell in enumerate(one.cells) if cell]
+        for one in (above, line)
     )
     return upper == lower and any(figure for _, figure in lower)
 
@@ -63,6 +64,8 @@ def _score(columns: list[Column], first: bool) -> int:
         after_figures = counted and figures[0].at < names.at and 1 not in counted
         return 0 if after_figures else len(said) + len(nights)
     if not orderly or not headed or not headed[0].below:
+        return 0
+    if any(meaning_of(cell) in NAMING for cell in headed[0].below[0].cells):  # so this is a title
         return 0
     if (first or len(headed) > 1) and any(has_names(column) for column in headed):
         return len(said) + len(nights) + 1

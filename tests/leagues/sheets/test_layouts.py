@@ -48,6 +48,7 @@ IN_POINTS = {
     "dates under weeks": f"Player,Week 1,Week 2\n,3 Mar,10 Mar\n{GRID}",
     "games under a date": f"Player,3 Mar,\n,Game 1,Game 2\n{GRID}",
     "a note above": f"Updated:,2026-03-11\nPlayer,Week 1,Week 2\n{GRID}",
+    "a note above an indent": "Updated,2026-03-11\n,Player,W1,W2\n,Ann,12,0\n,Bob,6,12\n,Cy,0,",
     "sums": f"Player,Week 1,Week 2\n{GRID}\nAverage,6,6\nPlayers,3,2\n,18,12",
     "a nickname too": "#,Name,Nickname,W1,W2,Avg\n1,Ann,Ace,12,0,6\n2,Bob,Bo,6,12,9\n3,Cy,C,0,,0",
     "a number as player": "Player,Name,W1,W2\n7,Ann,12,0\n8,Bob,6,12\n9,Cy,0,",
