@@ -65,7 +65,7 @@ def _kind(cell: str) -> str:
         return "nights"
     if "@" in cell and EMAIL.fullmatch(cell):
         return "emails"
-    return "words" if any(map(str.isalpha, cell)) else "numbers"
+    return "words" if cell.strip("0123456789 +-.,:()%£$€") else "numbers"
 
 
 def columns_of(headings: list[str], body: list[Line]) -> list[Column]:

@@ -81,7 +81,8 @@ def _score_without_names(columns: list[Column], said: int, nights: list[Column])
         plain_nights = [one for one in nights if not is_figure(one.heading)]
         corner = next((one for one in columns if one.holds == "words"), None)
         scored = all(one.holds in ("numbers", "") for one in nights)
-        sure = plain_nights or (len(nights) > 1 and corner and not corner.heading)
+        from_one = [one.heading for one in nights[:2]] == ["1", "2"]
+        sure = plain_nights or (from_one and corner and not corner.heading)
         if corner and nights[0].at < corner.at:
             return 0
         return said + len(nights) if scored and sure and (corner or len(nights) > 1) else 0
