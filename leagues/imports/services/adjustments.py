@@ -11,6 +11,7 @@ from leagues.models.results import NO_REASON
 from leagues.scoring.points import show
 from leagues.sheets.people import folded
 from leagues.sheets.sheet import Adjusted, Sheet
+from leagues.sheets.totals import CARRIED_FORWARD
 from leagues.standings.services.by_night import rows_of
 from leagues.standings.services.standings import Books
 
@@ -32,18 +33,16 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
         stored[member, one.points, folded(one.why)] += 1
         if one.pk not in undone:
             standing[member, folded(one.why)] += Fraction(one.points)
-    carried = sheet.kind == "totals"
-    totals: dict[int | str, str] = {}
-    if carried:
-        totals = {pk: show(row.points) for pk, row in rows_of(books).items()}
+    if sheet.kind == "totals" and _are_the_standings(sheet, books, who):
+        return Adjustments([], len(sheet.adjustments), [])
     new, already, warnings = [], 0, []
     for adjusted in sheet.adjustments:
         person, reason = who[adjusted.person], folded(adjusted.reason or NO_REASON)
         points = show(Fraction(adjusted.points))
         stored[person, adjusted.points, reason] -= 1
-        if stored[person, adjusted.points, reason] >= 0 or totals.get(person) == points:
+        if stored[person, adjusted.points, reason] >= 0:
             already += 1
-        elif carried and (person, reason) in standing:
+        elif adjusted.reason == CARRIED_FORWARD and (person, reason) in standing:
             warnings.append(
                 f"{sheet.people[adjusted.person].name} already has "
                 f"{show(standing[person, reason])} carried forward, so the sheet’s {points} is "
@@ -52,3 +51,10 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
         else:
             new.append(adjusted)
     return Adjustments(new, already, warnings)
+
+
+def _are_the_standings(sheet: Sheet, books: Books, who: Who) -> bool:
+    totals: dict[int | str, str] = {pk: show(row.points) for pk, row in rows_of(books).items()}
+    return all(
+        totals.get(who[key]) == show(Fraction(points)) for key, points, _ in sheet.adjustments
+    )

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from leagues.imports.services.plan import Plan, some
 from leagues.imports.services.stored import night_keys
 from leagues.models import Night, Season
+from leagues.scoring.points import show
 from leagues.scoring.standings import Row, Score
 from leagues.sheets.scores import place_of, worth_of
 from leagues.sheets.sheet import When
+from leagues.sheets.totals import CARRIED_FORWARD
 from leagues.standings.services.by_night import rows_of
 from leagues.standings.services.standings import Books, books_of
 
@@ -56,7 +58,8 @@ def effect_of(plan: Plan, season: Season) -> Effect:
     totals = [(was.get(pk), row) for pk, row in rows_of(after).items() if pk in touched]
     by_night = _by_night(added)
     incoming = {when: by_night[pk] for when, pk in nights.items() if pk in by_night}
-    return Effect(totals, _doubles(plan, before, incoming) + _carried_twice(plan, before))
+    doubles = _doubles(plan, before, incoming)
+    return Effect(totals, doubles + _carried_twice(plan, before) + _carried_before(added, before))
 
 
 def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:
@@ -136,6 +139,22 @@ def _carried_twice(plan: Plan, books: Books) -> list[str]:
     return [
         f"The season already has results for {_some(both)}. "
         "The sheet’s totals would be added on top, even if they include those games."
+    ]
+
+
+def _carried_before(added: Iterable[Score], books: Books) -> list[str]:
+    """The other way round: games that add up to most players' totals carried forward."""
+    gains: dict[int, Fraction] = defaultdict(Fraction)
+    for score in added:
+        gains[score.member] += score.points
+    carried = books.season.adjustments.filter(reason=CARRIED_FORWARD, undone_by=None)
+    totals = dict(carried.values_list("member", "points"))
+    same = [pk for pk, points in totals.items() if show(gains[pk]) == show(Fraction(points))]
+    if 2 * len(same) <= len(totals):
+        return []
+    return [
+        "These games add up to the totals already carried forward for "
+        f"{_some(books.labels[pk] for pk in same)}. They would be added on top."
     ]
 
 

@@ -265,7 +265,7 @@ def _plan_entries(plan: Plan, books: Books) -> None:
         who, division = plan.names.who[key], known.get(folded(name), "")
         if name and not division:
             plan.warnings.append(f"This season has no division {quoted(name)}.")
-        if who in lowest and season.divisions[-1:] == [division]:
+        if who in lowest and division in ("", *season.divisions[-1:]):
             continue
         if who in taken_out and who not in entered:
             plan.warnings.append(f"{people[key].name} was taken out of a division, and stays out.")

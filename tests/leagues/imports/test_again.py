@@ -313,6 +313,34 @@ def test_an_undone_adjustment_stays_undone(season):
     assert_nothing_new(season, text)
 
 
+TOTALS = "Rank,Player,Total\n1,Ann,12\n2,Bob,6\n3,Cat,0\n"
+
+
+@pytest.mark.parametrize("text", [TOTALS, "Player,Week 1,Adjustment\nAnn,3,12\nBob,1,6\n"])
+def test_totals_are_carried_forward_once_until_they_are_undone(season, text):
+    bring(season, text)
+    TIDYING["merged"](season)
+    assert_nothing_new(season, text)
+    more = text.replace("12", "15")
+    assert "Ann already has 12 carried forward" in assert_nothing_new(season, more).warnings[-1]
+    corrections.undo_adjustment(season.adjustments.first(), member(season, "Secretary"))
+    assert_nothing_new(season, text)
+    assert [one.points for one in plan(season, more).adjustments] == [15]
+
+
+def test_a_seasons_own_totals_add_nothing_and_later_ones_are_warned_of(season):
+    bring(season, sheet("13 1 Ann Bob Cat"))
+    assert_nothing_new(season, TOTALS)
+    later = plan(season, TOTALS.replace("12", "15"))
+    assert "already has results for Ann, Bob" in effect_of(later, season).doubles[0]
+
+
+@pytest.mark.parametrize(("order", "warned"), [("Ann Bob Cat", True), ("Cat Ann Bob", False)])
+def test_the_games_behind_carried_totals_are_warned_of(season, order, warned):
+    bring(season, TOTALS)
+    assert bool(effect_of(plan(season, sheet(f"13 1 {order}")), season).doubles) == warned
+
+
 def test_a_player_swapped_in_does_not_score_again_at_a_new_table(season):
     bring(season, sheet("13 1 Ann Bob"))
     MemberFactory(club=season.club, name="Cat")
