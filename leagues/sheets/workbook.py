@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from python_calamine import (
     CalamineError,
     CalamineSheet,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
     load_workbook,
@@ -17,7 +16,7 @@ from python_calamine import (
 
 from leagues.sheets.book import Book
 from leagues.sheets.sheet import MAX_UNZIPPED, Unreadable, quoted
-from leagues.sheets.tidying import Tidier
+from leagues.sheets.tidying import NOT_A_SHEET, Tidier
 from leagues.sheets.workbook_xml import Area, Extras, extras_in
 
 MAX_WORKSHEETS = 500
@@ -34,6 +33,7 @@ XLS_ERRORS = (
 )
 # An .xls file's record of a formula that failed, or of an error typed in.
 XLS_ERROR = re.compile(rb"\x06\0.{8}\x02\0.\0\0\0\xff\xff|\x05\x02\x08\0.{7}\x01", re.S)
+XLS_PASSWORD = re.compile(rb"\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0", re.S)  # its first records
 
 
 def read_workbook(data: bytes) -> Book:
@@ -64,8 +64,8 @@ def _unzipped_extras(data: bytes) -> dict[str, Extras]:
 def _visible(data: bytes) -> Iterator[CalamineSheet]:
     try:
         book = load_workbook(io.BytesIO(data))
-    except PasswordError:
-        raise Unreadable(LOCKED) from None
+    except CalamineError:  # given bytes, it tries every format and keeps no cause
+        raise Unreadable(LOCKED if _has_password(data) else NOT_A_SHEET) from None
     titles = [
         page.name
         for page in book.sheets_metadata
@@ -81,6 +81,13 @@ def _visible(data: bytes) -> Iterator[CalamineSheet]:
         except CalamineError as error:
             cause = STRAY if "Cell limit" in str(error) else "is damaged, and cannot be read."
             raise Unreadable(f"Worksheet {quoted(title)} {cause}") from None
+
+
+def _has_password(data: bytes) -> bool:
+    if not data.startswith(b"PK"):
+        return "EncryptedPackage".encode("utf-16-le") in data or bool(XLS_PASSWORD.search(data))
+    manifest = zipfile.Path(io.BytesIO(data), "META-INF/manifest.xml")
+    return manifest.exists() and b"encryption-data" in manifest.read_bytes()
 
 
 def _rows(page: CalamineSheet, extras: Extras) -> Iterator[tuple[int, list[str]]]:

@@ -13,7 +13,7 @@ from leagues.sheets.sheet import MAX_ROWS, Unreadable
 from tests.guards.mutations import examples
 from tests.leagues.sheets.workbooks import STRICT, ods, row, xlsx, zipped
 
-SAVED = Path(__file__).parents[2] / "samples" / "saved"  # by LibreOffice
+SAVED = Path(__file__).parents[2] / "samples" / "saved"  # by LibreOffice, but for locked.xlsx
 SMALL = xlsx(row("Player", "Week 1") + row("Ann", 12))
 
 
@@ -161,6 +161,12 @@ REFUSED = {
 def test_a_refusal_names_the_cause(cause):
     with pytest.raises(Unreadable, match=cause):
         cells(REFUSED[cause])
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_password_is_named_as_the_cause(kind):
+    with pytest.raises(Unreadable, match="has a password"):
+        open_book((SAVED / f"locked.{kind}").read_bytes())
 
 
 def test_long_text_reads_like_short_text():
