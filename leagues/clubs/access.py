@@ -20,6 +20,7 @@ from core.editing import EditForm
 from core.limits import limited
 from core.refusal import Refusal
 from leagues import journal
+from leagues.clubs import gone
 from leagues.models import Club, Member, Night, Season, Step, Table
 
 
@@ -72,18 +73,23 @@ class Visit:
         return level_of(self.me) >= Level.ORGANISER
 
     def season(self, pk: int) -> Season:
-        return get_object_or_404(self.club.seasons, pk=pk)
+        season = gone.found(Season.with_deleted.filter(club=self.club, pk=pk), gone.NO_SEASON)
+        _check_not_deleted(season)
+        return season
 
     def night(self, pk: int) -> Night:
-        nights = Night.objects.filter(season__deleted_at=None).select_related("season__club")
-        return get_object_or_404(nights, season__club=self.club, pk=pk)
+        nights = Night.objects.select_related("season__club")
+        night = gone.found(nights.filter(season__club=self.club, pk=pk), gone.NO_NIGHT)
+        _check_not_deleted(night.season)
+        return night
 
     def table(self, pk: int) -> Table:
         """A draft is there for organisers alone."""
         tables = Table.objects.select_related("night__season__club")
-        tables = tables.filter(night__season__deleted_at=None)
         tables = tables if self.organiser else tables.filter(published=True)
-        return get_object_or_404(tables, night__season__club=self.club, pk=pk)
+        table = gone.found(tables.filter(night__season__club=self.club, pk=pk), gone.NO_TABLE)
+        _check_not_deleted(table.night.season)
+        return table
 
     def done(self, news: str, undo: str = "") -> None:
         """Say it on the next page, beside an Undo for the step just taken, or one to `undo`."""
@@ -128,6 +134,8 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
                     return in_place.refused(refusal)
                 messages.error(request, str(refusal))
                 return back(visit)
+            except gone.Gone as missing:
+                return _tell_of_absence(visit, str(missing))
 
         guarded.level = level  # type: ignore[attr-defined]
         return guarded
@@ -135,10 +143,26 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
     return guard
 
 
+def _check_not_deleted(season: Season) -> None:
+    if season.deleted_at:
+        raise gone.Gone(gone.SEASON_DELETED)
+
+
+def _tell_of_absence(visit: Visit, sentence: str) -> HttpResponse:
+    if in_place.wanted(visit.request):
+        return gone.in_words(sentence)
+    response = visit.page("clubs/gone", sentence=sentence)
+    response.status_code = 404
+    return response
+
+
 def _tell_of_deletion(visit: Visit) -> HttpResponse:
     if not visit.me:
         raise Http404
-    messages.info(visit.request, f"{visit.club} has been deleted.")
+    news = f"{visit.club} has been deleted."
+    if in_place.wanted(visit.request):
+        return gone.in_words(news)
+    messages.info(visit.request, news)
     return redirect("clubs")
 
 

@@ -46,6 +46,7 @@ class Kind(models.TextChoices):
     PUBLISHED = "published", "The tables were published."
     SWAPPED = "swapped", "{0} and {1} swapped seats in {games}."
     MOVED = "moved", "{0} moved to another table in {games}."
+    RESEATED = "reseated", "{0} gave up a seat in {games}, to play as checked in."
     SWITCHED = "switched", "A table of {games} was switched between the room and online."
     SEATED = "seated", "{0} was given a seat in {games}."
     UNSEATED = "unseated", "{0} was taken out of {games}."

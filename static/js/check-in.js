@@ -30,5 +30,13 @@
     if (doubled && button.value === "clear") event.preventDefault();
     lastTap = { id: button.id, at: event.timeStamp };
   });
+
+  // Warnings come and go above the list, which must stay under the thumb that is working down it.
+  let listTop = null;
+  const topOfList = () => document.querySelector("#check-in[open] .check-in")?.getBoundingClientRect().top;
+  document.addEventListener("htmx:beforeSwap", () => {
+    listTop = topOfList();
+  });
+  document.addEventListener("htmx:afterSwap", () => scrollBy({ top: topOfList() - listTop || 0, behavior: "instant" }));
   filter();
 })();

@@ -40,11 +40,13 @@
     return status ? "broken" : "offline";
   }
 
+  const inWords = (status, type) => [400, 404, 429].includes(status) && type?.startsWith("text/plain");
+
   function report(source, kind, cause, sentence) {
     const count = (failures.get(source)?.count ?? 0) + 1;
     let told = failures.get(source)?.told;
     const words = sentence || (SENTENCES[kind][cause] ?? SENTENCES[kind].broken);
-    const worthSaying = kind !== "poll" || (told !== words && (count >= POLLS_MISSED || cause === "signedOut"));
+    const worthSaying = kind !== "poll" || (told !== words && (count >= POLLS_MISSED || cause === "signedOut" || sentence));
     // News of a poll must not cover up a tap that was lost.
     if (worthSaying && (kind !== "poll" || notice?.dataset.kind !== "save")) {
       show(words, kind, cause);
@@ -107,7 +109,8 @@
       const response = await fetch(address, { headers: { "HX-Request": "true" }, signal });
       const text = await response.text();
       if (response.ok) return { response, text };
-      report(source, kind, causeOf(response.status));
+      const gone = response.status === 404 && inWords(response.status, response.headers.get("Content-Type"));
+      report(source, kind, causeOf(response.status), gone && text);
     } catch {
       report(source, kind, "offline");
     }
@@ -129,8 +132,7 @@
       for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
       fail("stale");
     } else if (!xhr.status || xhr.status >= 400) {
-      const inWords = [400, 429].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-      fail(causeOf(xhr.status), inWords && xhr.responseText);
+      fail(causeOf(xhr.status), inWords(xhr.status, xhr.getResponseHeader("Content-Type")) && xhr.responseText);
     } else if (/^\s*<(!doctype|html)/i.test(xhr.responseText)) {
       fail("broken"); // a whole page, such as a pub wifi's own, where a part was asked for
     } else over(requestConfig.elt);

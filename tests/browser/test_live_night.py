@@ -107,3 +107,26 @@ def test_a_page_with_no_socket_still_catches_up(server, visitor, arrive):
     expect(mark(page, "Ann: room")).to_have_attribute("aria-pressed", "false")
     page.clock.fast_forward("01:30")
     expect(mark(page, "Ann: room")).to_have_attribute("aria-pressed", "true")
+
+
+def test_choices_last_warnings_show_and_an_undone_table_says_so(server, arrive):
+    night = stage(server, NAMES)
+    door, desk, player = arrive(night, 0), arrive(night, 0), arrive(night, 1)
+    check_in(door, "Ann", "Bob", "Guest 0")
+    door.get_by_label("Games to draw").select_option("2")
+    check_in(door, "Guest 1")
+    expect(door.get_by_text("4 checked in.")).to_be_visible()
+    expect(door.get_by_label("Games to draw")).to_have_value("2")
+    tap(door, "Draw the tables")
+    tap(door, "Publish")
+    follow(player, "Game 1, table 1")
+
+    expect(desk.locator(".table-card")).to_have_count(2)
+    tap(desk, "Bob: out")
+    warning = "Out, but still has a seat"
+    expect(door.get_by_text(warning)).to_be_in_viewport()
+    follow(desk, "Fix their seat")
+    expect(desk.get_by_text(warning)).to_be_in_viewport()
+
+    tap(door, "Undo")
+    expect(player.get_by_role("alert")).to_contain_text("not in the seating", timeout=15_000)

@@ -3,10 +3,11 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from core.once import once
 from core.refusal import Refusal, why_not
+from leagues.clubs import gone
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.clubs.forms import DetailsForm, MemberForm, OwnDetailsForm, RoleForm
 from leagues.clubs.services import clubs, members, merging
@@ -23,11 +24,11 @@ NEW_ROLE: dict[str, str] = {
 
 def _member(visit: Visit, pk: int) -> Member:
     """A page left open may name a record that has since been merged away."""
-    member = get_object_or_404(Member.with_deleted, club=visit.club, pk=pk)
+    member = gone.found(Member.with_deleted.filter(club=visit.club, pk=pk), gone.NO_MEMBER)
     if member.deleted_at:
-        raise Refusal(
-            f"The record of {member} has been merged into {member.merged_into}.", "merged"
-        )
+        news = f"The record of {member} has been merged into {member.merged_into}."
+        # A form’s refusal would lead back to this record, and be said twice.
+        raise gone.Gone(news) if visit.request.method == "POST" else Refusal(news, "merged")
     return member
 
 

@@ -1,9 +1,11 @@
 """Everything done in a club, and the page that undoes one step."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.history.services import undo, words
 from leagues.limits import KEPT_DAYS
@@ -42,7 +44,13 @@ def undo_step(visit: Visit, pk: int) -> HttpResponse:
     (told,) = words.tell(visit.club, [step])
     if visit.request.method != "POST":
         return visit.page("history/undo", told=told, obstacle=undo.obstacle(step, visit.member))
-    staying = undo.undo(step, visit.member).staying
+    try:
+        staying = undo.undo(step, visit.member).staying
+    except Refusal as refusal:
+        if refusal.code != "overtaken":
+            raise
+        messages.error(visit.request, str(refusal))
+        return redirect("club_history", visit.club.slug)  # where the later steps are
     news = f"Done again: {told.sentence}" if step.backwards else f"Undone: {told.sentence}"
     if staying:
         news += f" Members or nights that have been used or changed since were kept: {staying}."

@@ -171,7 +171,7 @@ def take_out(
 
 def change_way(night: Night, version: int, member: Member, games: Games = None) -> str:
     """Reseat someone who has been checked in the other way since the draw."""
-    with seating_step(Kind.MOVED, night, version, member) as (current, facts):
+    with seating_step(Kind.RESEATED, night, version, member) as (current, facts):
         if current.final:
             raise Refusal("Finalists share a table. Switch the whole of it.", "finalists_only")
         name, news = _name(current, member), []

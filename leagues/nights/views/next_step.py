@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from core.refusal import why_not
 from leagues.limits import MAX_GAMES
-from leagues.models import Night
-from leagues.nights.services import check_in, decisions, draws
+from leagues.models import Night, Table
+from leagues.nights.services import check_in, decisions, draws, online
 from leagues.nights.services.loose_ends import wrong_seats
 from leagues.nights.services.reseat import games_in_words
 from leagues.nights.services.seating_plan import SeatingPlan, plans_of
@@ -28,6 +29,7 @@ def next_step(night: Night, plans: dict[int, SeatingPlan] | None = None) -> dict
         for each in here
         if each in unseated
     }
+    wrong = wrong_seats(night, plans)
     return {
         "here": len(here),
         "proposal": draws.proposal_for(night),
@@ -38,5 +40,16 @@ def next_step(night: Night, plans: dict[int, SeatingPlan] | None = None) -> dict
         "unseated": unseated if published else set(),
         "waiting": {each: games_in_words(games) for each, games in missing.items() if games},
         "mends": [mend for plan in live.values() for mend in mends_for(night, plan)],
-        "gone": wrong_seats(night, plans),
+        "gone": wrong,
+        "wrongly_seated": {seats.member for seats in wrong},
+        "room_only": _room_only(plans),
+    }
+
+
+def _room_only(plans: dict[int, SeatingPlan]) -> set[Table]:
+    return {
+        table
+        for plan in plans.values()
+        for table in plan.open_tables
+        if not table.online and why_not(online.check_playable, table, plan.players[table])
     }

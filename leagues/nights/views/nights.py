@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from core import in_place
 from core.refusal import Refusal
+from leagues.clubs import gone
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.limits import MAX_NAME
 from leagues.models import Chair, Member, Night
@@ -84,7 +85,7 @@ def _lines(night: Night, unseated: set[Member]) -> list[CheckInRow]:
 @club_view(Level.ORGANISER, "POST")
 def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
     night = visit.night(pk)
-    member = get_object_or_404(visit.club.members, pk=member_pk, active=True)
+    member = gone.found(visit.club.members.filter(pk=member_pk, active=True), gone.NOT_IN_CLUB)
     one_row, problem = in_place.wanted(visit.request), ""
     try:
         check_in.check_in(night, member, CheckInForm(visit.request.POST).values()["way"])

@@ -8,12 +8,12 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from core.refusal import Refusal, why_not
+from core.refusal import Refusal
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Chair, Night
 from leagues.models.club import by_name
 from leagues.nights.forms.nights import ChangeForm, DrawForm, VersionForm
-from leagues.nights.services import changes, draws, online, reseat
+from leagues.nights.services import changes, draws, reseat
 from leagues.nights.services.changes import Action, Change
 from leagues.nights.services.seating_plan import is_dealt, plans_of
 from leagues.nights.views.next_step import next_step
@@ -38,12 +38,6 @@ def seating(visit: Visit, pk: int) -> HttpResponse:
     }
     tables = [table for rows in games.values() for table, *_ in rows]
     prefetch_related_objects(tables, with_members("chairs", Chair))
-    room_only = {
-        table
-        for plan in plans.values()
-        for table in plan.open_tables
-        if not table.online and why_not(online.check_playable, table, plan.players[table])
-    }
     step = next_step(night, plans) if running else {}
     in_every_game = set.intersection(*(plan.seated() for plan in plans.values()))
     return visit.page(
@@ -52,7 +46,6 @@ def seating(visit: Visit, pk: int) -> HttpResponse:
         season=night.season,
         running=running,
         games={game: rows for game, rows in games.items() if rows},
-        room_only=room_only,
         changeable=not all(map(is_dealt, tables)),
         free=[each for each in visit.club.labels if each.active and each not in in_every_game],
         draft_games=night.tables.filter(published=False).values("game_number").distinct().count(),

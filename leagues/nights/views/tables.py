@@ -16,6 +16,7 @@ from leagues.models import Table
 from leagues.nights.cards import counter_rows
 from leagues.nights.forms.tables import OrderForm, check_seats, read_places, read_taps
 from leagues.nights.services import in_person
+from leagues.nights.views.nights import is_running
 from leagues.standings.forms import ADDED
 from leagues.standings.services.one_table import PlacedTwice
 from leagues.standings.services.results import members_at
@@ -43,6 +44,7 @@ def league_table(visit: Visit, pk: int) -> HttpResponse:
         members=members,
         may_start=_may_start(table),
         seated=visit.me in members,
+        running=is_running(night),  # a result may yet be corrected or undone from another phone
         in_play=table.published and not over,
         **({} if table.online else _in_the_room(visit, table)),
     )

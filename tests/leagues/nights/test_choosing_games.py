@@ -121,6 +121,34 @@ def test_a_finalist_is_not_reseated_away_from_the_final(room):
     assert room.seats(1) == GAME_1
 
 
+@pytest.mark.parametrize("route", ["night", "night_seating"])
+def test_a_finalists_table_is_switched_from_the_warning(room, route):
+    room.night.final = True
+    room.night.save()
+    room.night.tables.filter(game_number=2).delete()
+    check_in.check_in(room.night, room["A"], "online")
+    table = room.table(1, 1)
+    assert f'name="switch" value="{table.pk}">Play game 1, table 1 online' in room.page(route)
+    assert "but has a seat" not in room.change(switch=table.pk)
+
+
+def test_a_final_with_a_guest_is_offered_only_the_video_call(room):
+    room.night.final = True
+    room.night.save()
+    room["B"].user = None
+    room["B"].save()
+    check_in.check_in(room.night, room["A"], "online")
+    page = room.page("night")
+    assert 'name="switch"' not in page
+    assert 'value="room">Ann joins by video call' in page
+
+
+def test_giving_up_a_seat_to_wait_is_not_told_as_a_move(room):
+    check_in.check_in(room.night, room["A"], "online")
+    room.change(reseat=room["A"].pk, in_games=[2])
+    assert "Ann gave up a seat in game 2, to play as checked in." in room.page("night_history")
+
+
 def test_a_table_that_an_organiser_put_online_is_not_warned_of(room):
     assert "but has a seat" not in room.change(switch=room.table(1, 1).pk)
 

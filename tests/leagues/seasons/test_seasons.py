@@ -231,3 +231,10 @@ def test_a_result_that_arrives_as_the_season_closes_still_decides_the_title(db, 
     monkeypatch.setattr(finals, "champions", overtaken)
     seasons.close_season(night.season_id)
     assert list(night.season.champions.all()) == [bob]
+
+
+def test_closing_says_why_an_empty_top_division_gives_no_champion(season, organiser, client):
+    Season.objects.update(divisions=["Top", "Low"])
+    played(NightFactory(season=season), *MemberFactory.create_batch(2, club=season.club))
+    page = client.get(reverse("season_close", args=[season.club.slug, season.pk])).text
+    assert "Nobody in Top, the top division, has played" in page
