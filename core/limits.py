@@ -68,6 +68,7 @@ CLUB_CHANGES = Limit("club", (600, MINUTE), "That is too many changes at once. W
 STANDINGS = Limit("standings", (240, MINUTE))
 _SHEETS = "That is too many spreadsheets at once. Wait a minute."
 SHEET_READS = Limit("sheet-read", (30, MINUTE), _SHEETS)
+SHEET_PREVIEWS = Limit("sheet-preview", (60, MINUTE), "That is too many changes. Wait a minute.")
 SHEET_EXPORTS = Limit("sheet-export", (30, MINUTE), _SHEETS)
 BIG_SCREENS = Limit("screen", (120, MINUTE))
 REMINDERS = Limit("reminder", (5, DAY))  # to one address

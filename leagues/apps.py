@@ -15,9 +15,11 @@ def repeat_jobs() -> None:
     from core import jobs
     from leagues.clubs.services.deleting import erase_deleted
     from leagues.history.services.undo import clear_old_changes
+    from leagues.imports.services.uploads import clear_old_uploads
 
     for task in (clear_old_changes, erase_deleted):
         jobs.repeat(task, every=timedelta(days=1))
+    jobs.repeat(clear_old_uploads, every=timedelta(hours=1))
 
 
 def join_hooks() -> None:

@@ -5,8 +5,11 @@ from typing import Any
 
 from django import forms
 
+from core.alphabet import alphabetical
 from leagues.imports.services.names import NEW, Doubt
-from leagues.sheets.sheet import MAX_BYTES, quoted
+from leagues.imports.services.plan import Plan
+from leagues.models import Club
+from leagues.sheets.sheet import MAX_BYTES, Person, quoted
 
 MAX_ASKED = 100  # at a time, to keep the page short
 
@@ -15,8 +18,8 @@ class SheetForm(forms.Form):
     file = forms.FileField(
         label="Choose a file",
         required=False,
-        help_text="An .xlsx, .csv or .tsv file of up to 5 MB.",
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
+        help_text="An .xlsx, .xls, .ods, .csv or .tsv file of up to 5 MB.",
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
     )
     text = forms.CharField(
         label="Or paste the cells",
@@ -58,3 +61,45 @@ class QuestionsForm(forms.Form):
 
     def answers(self) -> dict[str, str]:
         return {key: self.cleaned_data[name] for name, key in self.keys.items()}
+
+
+class MatchForm(forms.Form):
+    """Any name to any member. One pair of lists, since a list for each name would be huge."""
+
+    name = forms.ChoiceField(label="The name in the sheet")
+    who = forms.ChoiceField(label="Who that is")
+
+    def __init__(self, data: Any, club: Club, plan: Plan) -> None:
+        super().__init__(data)
+        people = sorted(plan.sheet.people.items(), key=lambda each: alphabetical(each[1].name))
+        new = set(plan.names.new)
+        newcomers = [(key, _named(person)) for key, person in people if key in new]
+        known = [(key, _named(person)) for key, person in people if key not in new]
+        members = [
+            (member.active, f"member {member.pk}", name) for member, name in club.labels.items()
+        ]
+        self._offer("name", {"New to the club": newcomers, "Already matched": known})
+        self._offer(
+            "who",
+            {
+                "Members": [(key, name) for active, key, name in members if active],
+                "Former members": [(key, name) for active, key, name in members if not active],
+                "The same person as another new name": newcomers,
+                "Nobody in the club": [(NEW, "Someone new")],
+            },
+        )
+
+    def _offer(self, name: str, groups: dict[str, list[tuple[str, str]]]) -> None:
+        self.fields[name] = forms.ChoiceField(
+            label=self.fields[name].label,
+            choices=[("", "Choose…"), *((title, each) for title, each in groups.items() if each)],
+        )
+
+    def answers(self) -> dict[str, str]:
+        key, who = self.cleaned_data["name"], self.cleaned_data["who"]
+        return {key: NEW if who == key else who}
+
+
+def _named(person: Person) -> str:
+    mark = person.email or person.member_id
+    return f"{person.name} ({mark})" if mark else person.name

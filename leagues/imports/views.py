@@ -1,22 +1,29 @@
 """Bringing a spreadsheet in, and taking the results out."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django_htmx.http import HttpResponseClientRedirect
 
-from core import limits
+from core import in_place, limits
 from core.alphabet import alphabetical
 from core.limits import limited
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from core.spreadsheets import CONTENT_TYPES
+from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.imports.forms import QuestionsForm, SheetForm
-from leagues.imports.services import exporting, importing
+from leagues.imports.forms import MatchForm, QuestionsForm, SheetForm
+from leagues.imports.pointing import PointingForm, pointed_in
+from leagues.imports.services import exporting, importing, shapes, uploads
 from leagues.imports.services.effect import effect_of
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.models import Upload
+from leagues.sheets.choices import Reading
 from leagues.sheets.sheet import Unreadable
 
 WRITERS = {"csv": exporting.as_csv, "xlsx": exporting.as_xlsx}
@@ -29,7 +36,7 @@ def import_sheet(visit: Visit, pk: int | None = None) -> HttpResponse:
     form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
     if form.is_valid():
         try:
-            upload = importing.keep(visit.member, season, form.cleaned_data["data"])
+            upload = uploads.receive(visit.member, season, form.cleaned_data["data"])
         except Unreadable as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -38,43 +45,99 @@ def import_sheet(visit: Visit, pk: int | None = None) -> HttpResponse:
 
 
 @club_view(Level.ORGANISER, "GET POST")
-@limited(limits.SHEET_READS)
+@limited(limits.SHEET_PREVIEWS)
 def import_preview(visit: Visit, pk: int) -> HttpResponse:
-    request = visit.request
-    upload = importing.uploads_of(visit.member).filter(pk=pk).first()
+    request, posted = visit.request, visit.request.POST
+    upload = uploads.uploads_of(visit.member).filter(pk=pk).first()
     if upload is None:
-        messages.info(request, "That sheet is no longer waiting: it was imported or replaced.")
-        return redirect(visit.club)
-    if "fingerprint" in request.POST:
-        importing.import_upload(upload, request.POST["fingerprint"])
-        visit.done("The sheet is imported.")
-        return redirect(upload.season or visit.club)
-    if "again" in request.POST:
+        return _gone(visit)
+    if "shown" in posted:
+        uploads.point(upload, *pointed_in(posted))
+    if in_place.wanted(request):
+        return _preview(visit, upload, "imports/reading")
+    if "fingerprint" in posted:
+        return _import(visit, upload)
+    if "forget" in posted:
+        uploads.start_again(upload, forget=True)
+        messages.success(request, "Those choices are forgotten, and the sheet is read afresh.")
+    elif "afresh" in posted:
+        uploads.start_again(upload)
+    elif "again" in posted:
         importing.answer(upload, None, {})
-        return redirect(request.path)
-    sheet = importing.sheet_in(upload)
-    return _preview(visit, upload, plan_import(visit.club, upload.season, sheet, upload.answers))
+    elif "shown" not in posted:
+        return _preview(visit, upload, "imports/preview")
+    return redirect(request.path)
 
 
-def _preview(visit: Visit, upload: Upload, plan: Plan) -> HttpResponse:
-    request, people = visit.request, plan.sheet.people
-    unclear = plan.sheet.unclear_date if upload.day_first is None else ""
-    form = QuestionsForm(request.POST or None, unclear, plan.names.doubts)
-    if form.is_valid():
-        day_first = form.cleaned_data["order"] == "day" if unclear else upload.day_first
-        importing.answer(upload, day_first, upload.answers | form.answers())
-        return redirect(request.path)
-    if form.fields:
-        return visit.page("imports/questions", season=upload.season, form=form)
-    return visit.page(
-        "imports/preview",
-        season=upload.season,
-        plan=plan,
-        effect=effect_of(plan, upload.season) if upload.season else None,
-        new_names=sorted((people[key].name for key in plan.names.new), key=alphabetical),
-        nights=[(str(when), bool(night)) for when, night in plan.nights.items()],
-        answered=bool(upload.answers) or upload.day_first is not None,
+def _gone(visit: Visit) -> HttpResponse:
+    news = "That sheet is no longer waiting: it was imported, replaced, or left for over a day."
+    messages.info(visit.request, news)
+    if in_place.wanted(visit.request):
+        return HttpResponseClientRedirect(visit.club.get_absolute_url())
+    return redirect(visit.club)
+
+
+def _import(visit: Visit, upload: Upload) -> HttpResponse:
+    importing.import_upload(upload, visit.request.POST["fingerprint"])
+    shapes.remember(
+        visit.club, uploads.book_of(upload), uploads.choices_of(upload), upload.encoding
     )
+    visit.done("The sheet is imported.")
+    return redirect(upload.season or visit.club)
+
+
+def _preview(visit: Visit, upload: Upload, template: str) -> HttpResponse:
+    book = uploads.book_of(upload)
+    reading = uploads.reading_of(upload, book)
+    context: dict[str, Any] = {
+        "upload": upload,
+        "season": upload.season,
+        "reading": reading,
+        "pointing": PointingForm(upload, book, reading),
+        "closed": upload.season and why_not(check_open, upload.season),
+    }
+    if reading.sheet:
+        plan = plan_import(
+            visit.club, upload.season, reading.sheet, upload.answers, former=upload.former
+        )
+        context |= _questions(visit, reading, plan)
+        if _take_answers(upload, context["form"], context["match"]):
+            return redirect(visit.request.path)
+        context |= _result(upload, plan)
+    response = visit.page(template, **context)
+    add_never_cache_headers(response)  # so that Back shows the choices as they stand
+    return response
+
+
+def _questions(visit: Visit, reading: Reading, plan: Plan) -> dict[str, Any]:
+    posted = None if "shown" in visit.request.POST else visit.request.POST or None
+    matching = posted is not None and "match" in posted
+    unclear = any(doubt.code == "day_first" for doubt in reading.doubts)
+    example = plan.sheet.unclear_date if unclear else ""
+    return {
+        "form": QuestionsForm(None if matching else posted, example, plan.names.doubts),
+        "match": MatchForm(posted if matching else None, visit.club, plan),
+    }
+
+
+def _take_answers(upload: Upload, questions: QuestionsForm, match: MatchForm) -> bool:
+    form = match if match.is_bound else questions
+    if not form.is_valid():
+        return False
+    order = form.cleaned_data.get("order")
+    day_first = order == "day" if order else upload.day_first
+    importing.answer(upload, day_first, upload.answers | form.answers())
+    return True
+
+
+def _result(upload: Upload, plan: Plan) -> dict[str, Any]:
+    people = plan.sheet.people
+    return {
+        "plan": plan,
+        "effect": effect_of(plan, upload.season) if upload.season else None,
+        "new_names": sorted((people[key].name for key in plan.names.new), key=alphabetical),
+        "nights": [(str(when), bool(night)) for when, night in plan.nights.items()],
+    }
 
 
 @club_view(Level.MEMBER)

@@ -4,7 +4,7 @@ from leagues.models.night import Attendance, Chair, Night, Table
 from leagues.models.results import Adjustment, Placing, Result
 from leagues.models.season import Entry, Season
 from leagues.models.step import Kind, Step
-from leagues.models.upload import Upload
+from leagues.models.upload import SheetShape, Upload
 
 __all__ = [
     "Adjustment",
@@ -20,6 +20,7 @@ __all__ = [
     "Placing",
     "Result",
     "Season",
+    "SheetShape",
     "Step",
     "Table",
     "Upload",

@@ -35,8 +35,8 @@ _SUMMED = {"total": "Total", "adjustment": "Adjustment"}
 _MEANINGS = {
     "results": _WHO | _WHEN | _SCORED | {"scoring": "Scoring"},
     "games": _WHEN | {code: f"Name in place {place}" for code, place in FINISHERS.items()},
-    "grid": _WHO | {"score": "One night’s results"} | _SUMMED,
-    "turned": _WHEN | {"score": "One player’s results"},
+    "grid": _WHO | {"score": "A night"} | _SUMMED,
+    "turned": _WHEN | {"score": "A player"},
     "totals": _WHO | {"total": "Total"},
     "roster": _WHO | {"email": "E-mail"},
 }

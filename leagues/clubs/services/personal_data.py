@@ -11,7 +11,7 @@ from core.faults import log_fault
 from leagues import journal
 from leagues.clubs.services.clubs import keep_an_owner, shut_doors
 from leagues.clubs.services.members import change_details, drop_answers
-from leagues.models import Club, JoinRequest, Member
+from leagues.models import Club, JoinRequest, Member, Upload
 from leagues.models.club import new_code
 
 
@@ -78,6 +78,7 @@ def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
         blank = {"user": None, "email": "", "active": False, "role": Member.Role.MEMBER}
         change_details(member, claim_code=new_code(), **blank)
         drop_answers(member)
+        Upload.objects.filter(member=member).delete()
         records = Member.with_deleted.filter(Q(pk=member.pk) | Q(merged_into=member))
         journal.forget(club.pk, records.values_list("pk", flat=True), user.pk)
         journal.erase_aliases(club.pk, records.values_list("pk", flat=True))

@@ -1,37 +1,41 @@
-"""Keeping an upload, and importing it: all or nothing."""
+"""Importing an upload: all or nothing."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from datetime import timedelta
+from dataclasses import replace
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Max, QuerySet
 
 from core.refusal import Refusal
 from leagues.change import changing_season, check_open, stamp_of
 from leagues.clubs.services.clubs import changing_club
+from leagues.imports.services import uploads
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.imports.services.storing import NewRows
+from leagues.imports.services.uploads import KEPT_FOR, uploads_of
 from leagues.journal import recorded
 from leagues.models import Club, Kind, Member, Season, Table, Upload
-from leagues.sheets.reader import read_sheet
+from leagues.sheets.choices import Reading
+from leagues.sheets.files import open_book
 from leagues.sheets.sheet import Sheet, Unreadable
 
-KEPT_FOR = timedelta(days=1)
+__all__ = ["KEPT_FOR", "answer", "import_upload", "keep", "sheet_in", "uploads_of"]
+
 TRIES = 3
 
 
 def keep(member: Member, season: Season | None, data: bytes) -> Upload:
-    """Raises Unreadable. It takes the place of the member's last upload."""
-    if read_sheet(data).kind != "roster" and season is None:
-        raise Unreadable("That holds results. Open a season, and import it there.")
-    Upload.objects.filter(Q(member=member) | Q(created_at__lt=timezone.now() - KEPT_FOR)).delete()
-    return Upload.objects.create(member=member, season=season, data=data)
+    """For a program, which cannot point: the sheet is taken as it is understood unaided.
 
-
-def uploads_of(member: Member) -> QuerySet[Upload]:
-    return Upload.objects.filter(member=member, created_at__gte=timezone.now() - KEPT_FOR)
+    Raises Unreadable. It takes the place of the member's last upload.
+    """
+    upload = Upload(member=member, season=season, data=data, book=open_book(data).dump())
+    reading = uploads.reading_of(upload)
+    if reading.sheet is None:
+        raise Unreadable(reading.problem)
+    upload.choices = replace(reading.choices, day_first=None).to_json()
+    return uploads.store(upload)
 
 
 def answer(upload: Upload, day_first: bool | None, answers: Mapping[str, str]) -> None:
@@ -39,10 +43,13 @@ def answer(upload: Upload, day_first: bool | None, answers: Mapping[str, str]) -
 
 
 def sheet_in(upload: Upload) -> Sheet:
-    try:
-        return read_sheet(bytes(upload.data), upload.day_first is not False)
-    except Unreadable as refusal:
-        raise Refusal(str(refusal), "unreadable") from None
+    return _sheet_of(uploads.reading_of(upload))
+
+
+def _sheet_of(reading: Reading) -> Sheet:
+    if reading.sheet is None:
+        raise Refusal(reading.problem, "unreadable")
+    return reading.sheet
 
 
 def import_upload(upload: Upload, fingerprint: str) -> Plan:
@@ -50,14 +57,15 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
 
     Planning is slow, so it comes before the lock, and is done again if it was overtaken.
     """
-    sheet, by = sheet_in(upload), upload.member
+    reading, by = uploads.reading_of(upload), upload.member
+    sheet = _sheet_of(reading)
     for _ in range(TRIES):
         stamp = stamp_of(by.club_id, upload.season_id)
         season = by.club.seasons.get(pk=upload.season_id) if upload.season_id else None
         if season:
             check_open(season)
-        plan = plan_import(by.club, season, sheet, upload.answers)
-        if plan.names.doubts or (sheet.unclear_date and upload.day_first is None):
+        plan = plan_import(by.club, season, sheet, upload.answers, former=upload.former)
+        if plan.names.doubts or reading.doubts:
             raise Refusal("Answer the questions about this sheet first.", "questions_open")
         if plan.obstacles:
             raise Refusal(plan.obstacles[0], "cannot_import")

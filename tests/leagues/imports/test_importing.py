@@ -182,7 +182,8 @@ def test_an_upload_is_its_organisers_alone_and_for_a_day(client, season):
 
 def test_a_club_takes_a_roster_and_sends_results_to_a_season(client, season):
     url = reverse("import_roster", args=[season.club.slug])
-    assert "Open a season" in client.post(url, {"text": TABLE.format("Ann", "Bob")}).text
+    page = client.post(url, {"text": TABLE.format("Ann", "Bob")}, follow=True)
+    assert "Open a season" in page.text
     confirm(client, client.post(url, {"text": "Name\tE-mail\nAnn\tann@example.org"}, follow=True))
     assert season.club.members.get(name="Ann").email == "ann@example.org"
 
