@@ -121,7 +121,9 @@ def test_results_from_import_to_export(do, season, size):
 
 
 def test_a_grid_and_its_correction(do, season, size):
-    assert do.imports(season, "\n".join(["Player,Week 1", *(f"Player {n},1" for n in range(size))]))
+    assert do.imports(
+        season, "\n".join(["Player,Week 1", *(f"Player {n},12" for n in range(size))])
+    )
     table = Table.objects.get()
     fields = do("table_correct", table).context["form"].initial | {"reason": "Doubled"}
     fields |= {name: 2 for name in fields if name.startswith("value_")}
