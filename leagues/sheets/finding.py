@@ -218,8 +218,10 @@ class Finder:
         self._take_when()
         if not {"date", "night"} & set(self.meant.values()):
             self._take("night", self._unknown("words")[:1])
-        players = [one for one in self._free() if one.unknown and one.holds in ("numbers", "")]
-        self._take_scores([one for one in players if one.heading])
+        players = [one for one in self._free() if one.unknown and one.heading]
+        self._take_scores(
+            [one for one in players if not one.holds or any(map(is_figure, one.cells))]
+        )
         self._settle_values(self._figures(), "places")
 
     def _take_scores(self, columns: list[Column]) -> list[Column]:

@@ -1,7 +1,7 @@
 """Finding the header row unaided, and where the rows below it end."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from leagues.sheets.columns import SAMPLE, Column, columns_of, header_at
 from leagues.sheets.headings import HEADER_WITHIN, NAMING, WHEN, finisher_of, meaning_of
@@ -9,6 +9,7 @@ from leagues.sheets.sheet import Line
 from leagues.sheets.values import is_figure, plain
 
 GLANCE = 60  # columns that are enough to tell a header by
+OPENERS = {*NAMING, *WHEN, "place"}
 SOME_NAME = re.compile(r".*\b(nick|user|sur|screen)?names?\W*")
 
 
@@ -113,14 +114,19 @@ def _recurs(column: Column) -> bool:
 def end_of_block(header: list[Line], body: list[Line]) -> int:
     """How many lines come before a blank row and the header of another table."""
     own = [[plain(cell) for cell in line.cells if cell] for line in header]
-    for count, (above, line) in enumerate(pairwise(body), 1):
-        if line.number > above.number + 1:
-            cells = list(filter(None, line.cells))
-            opens = len(cells) > 1 and meaning_of(cells[0]) in {*NAMING, *WHEN, "place"}
-            headed = opens and not all(map(is_figure, cells[1:])) and _is_header(body, count)
-            if headed and [plain(cell) for cell in cells] not in own:
-                return count
-    return len(body)
+    after_gaps = (
+        (count, list(filter(None, line.cells)))
+        for count, (above, line) in enumerate(pairwise(body), 1)
+        if line.number > above.number + 1
+    )
+    openings = (
+        count
+        for count, cells in after_gaps
+        if len(cells) > 1 and meaning_of(cells[0]) in OPENERS and list(map(plain, cells)) not in own
+        if not all(map(is_figure, cells[1:]))
+    )
+    tried = islice(openings, HEADER_WITHIN)
+    return next((count for count in tried if _is_header(body, count)), len(body))
 
 
 def _is_header(lines: list[Line], index: int) -> bool:

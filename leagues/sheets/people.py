@@ -69,9 +69,14 @@ class Names(People):
 
     def __init__(self) -> None:
         super().__init__(Header(Line(0, []), {"player": 0}, []), [])
+        self.keys: dict[str, str] = {}
 
     def key_of(self, line: Line, name: str) -> str:
-        return self.key(Line(line.number, [name]))
+        if (key := self.keys.get(name)) and self.found[key].name == name:
+            self.spellings[key][name] += 1
+        else:
+            key = self.keys[name] = self.key(Line(line.number, [name]))
+        return key
 
 
 def _check_name(line: Line, name: str) -> None:

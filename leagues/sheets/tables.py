@@ -1,8 +1,9 @@
 """What the layouts share: a row's night, game and table, and whether places add up."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from games.engine.rules import MAX_SEATS
 from leagues.scoring.points import competition_ranks
@@ -10,6 +11,8 @@ from leagues.sheets.dates import Calendar, names_a_night
 from leagues.sheets.headings import Header
 from leagues.sheets.sheet import Line, Played, Sheet, When, quoted
 from leagues.sheets.values import plain
+
+LAST_GAME = 9999
 
 
 def label(text: str) -> str:
@@ -50,32 +53,38 @@ def rows_by_night(
             yield when, line
 
 
+@dataclass(slots=True)
+class _Game:
+    players: set[str] = field(default_factory=set)
+    tables: set[int] = field(default_factory=set)
+
+
 class Numbering:
     """For a table on each row. A new game starts when a player or a table comes up again."""
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.games: dict[When, int] = {}
-        self.seated: dict[tuple[When, int], set[str]] = {}
-        self.tables: dict[tuple[When, int], set[int]] = {}
+        self.latest: dict[When, int] = {}
+        self.games: dict[tuple[When, int], _Game] = defaultdict(_Game)
 
     def table(self, when: When, line: Line, players: Collection[str]) -> Played:
-        game = self._written(line, "game") or self.games.get(when, 1)
-        number = self._written(line, "table")
-        while number in self.tables.get((when, game), ()) or any(
-            key in self.seated.get((when, game), ()) for key in players
-        ):
-            if self._written(line, "game") and number:
-                raise line.wrong(f"game {game} on {when} already has this table or these players.")
-            game = max(game, self.games[when]) + 1
-        self.games[when] = max(game, self.games.get(when, 1))
-        self.seated.setdefault((when, game), set()).update(players)
-        taken = self.tables.setdefault((when, game), set())
-        number = number or len(taken) + 1
-        while number in taken:
-            number += 1
-        taken.add(number)
-        return Played(when, game, number)
+        latest, written = self.latest.get(when, 1), self._written(line, "game")
+        count, number = written or latest, self._written(line, "table")
+        game = self.games[when, count]
+        if number in game.tables or not game.players.isdisjoint(players):
+            if written and number:
+                raise line.wrong(f"game {count} on {when} already has this table or these players.")
+            if "game" not in self.header.columns:  # no later row can join it
+                del self.games[when, count]
+            count = latest + 1
+            game = self.games[when, count]
+        if count > LAST_GAME:
+            raise line.wrong(f"{when} has over {LAST_GAME:,} games.")
+        self.latest[when] = max(count, latest)
+        number = number or max(game.tables, default=0) + 1
+        game.players.update(players)
+        game.tables.add(number)
+        return Played(when, count, number)
 
     def _written(self, line: Line, meaning: str) -> int | None:
         text = label(self.header.read(line, meaning))

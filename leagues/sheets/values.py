@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from leagues.limits import MAX_POINTS
 from leagues.sheets.sheet import Line, quoted
@@ -35,7 +36,10 @@ def place_of(text: str) -> int | None:
     word = plain(text).lstrip("'")
     if word in ORDINALS:
         return ORDINALS.index(word) + 1
-    return int(match[1]) if (match := PLACE.fullmatch(word)) else None
+    if match := PLACE.fullmatch(word):
+        return int(match[1])
+    number = number_in(word) if "e+" in word else None  # a column formatted as scientific
+    return int(number) if number and number == int(number) and 0 < number < 100 else None
 
 
 def place_in(line: Line, text: str, name: str) -> int:
@@ -48,12 +52,10 @@ def place_in(line: Line, text: str, name: str) -> int:
 
 def points_in(line: Line, text: str) -> Decimal | None:
     """None for someone who was absent."""
-    if len(text) < 6 and text.isdecimal():  # most cells of a large grid
-        return Decimal(text)
     word = plain(text).lstrip("'")
     if word in ABSENT:
         return None
-    if re.fullmatch(r"-?[1-9][0-9]{0,2},[0-9]{3}", word):
+    if "," in word and re.fullmatch(r"-?[1-9][0-9]{0,2},[0-9]{3}", word):
         raise line.wrong(f"{quoted(text)} could be thousands or decimals. Write it with no comma.")
     points = number_in(word)
     if points is None:
@@ -62,6 +64,11 @@ def points_in(line: Line, text: str) -> Decimal | None:
 
 
 def number_in(text: str) -> Decimal | None:
+    return _number_in(text) if len(text) < 80 else None
+
+
+@lru_cache(maxsize=4096)  # a large grid has the same few figures over and over
+def _number_in(text: str) -> Decimal | None:
     match = NUMBER.fullmatch(re.sub("^[−–]", "-", plain(text)))
     number = Decimal(match[1].replace(",", ".")) if match else None
     return round(number, 6) if number is not None and abs(number) <= MAX_POINTS else None

@@ -21,6 +21,7 @@ IN_PLACES = {
     "rank beside place": "Week,Rank,Name,Place\n1,2,Ann,1\n,1,Bob,2\n,3,Cy,3\n2,1,Bob,1\n,2,Ann,2",
     "odd headings": "Held,Knocker,Place\n3 Mar,Ann,1\n3 Mar,Bob,2\n3 Mar,Cy,3\n"
     "4 Mar,Bob,1\n4 Mar,Ann,2",
+    "scientific": "Week,Name,Place\n1,Ann,1E+00\n,Bob,2E+00\n,Cy,3\n2,Bob,1\n,Ann,2",
     "ordinals": f"Date,1st,2nd,3rd\n{GAMES}",
     "words": f"Date,First,Second,Third\n{GAMES}",
     "winner": f"Date,Winner,Runner-up,3rd place\n{GAMES}",
@@ -126,6 +127,10 @@ def test_rows_of_one_night_are_tables_until_a_player_comes_up_again():
     assert [(one.game, one.number) for one in sheet.tables] == [(1, 1), (1, 2), (2, 1), (2, 2)]
 
 
+def test_a_night_cannot_have_endless_games():
+    assert "over 9,999 games" in read("Date,1st,2nd\n" + "3 Mar,Ann,Bob\n" * 10_000).problem
+
+
 def test_two_players_in_a_cell_are_tied():
     sheet = f"Date,1st,2nd,3rd\n{GAMES}\n17 Mar,Cy,Ann / Bob,"
     assert table(read(sheet)) == "Bob 21/3/1, Ann 15/3/1, Cy 12/2/1"
@@ -147,6 +152,7 @@ def test_a_date_with_no_year_keeps_its_month_and_day(written):
         ("Date,1st,2nd\n3 Mar,Ann,ann", "Row 2: ann is in this game twice"),
         ("Date,1st,2nd,3rd\n3 Mar,Ann,Bob,Cy\n4 Mar,Ann,,Cy", "Row 3: the places at 4 Mar"),
         ("Date,Ann,Bob,ann\n3 Mar,6,4,2", "Row 1: 2 columns are headed Ann"),
+        ("Date,Ann,Bob,Cy\n3 Mar,#DIV/0!,4,2\n4 Mar,6,4,2", "Row 2: “#DIV/0!” is not a number"),
         ("Player,Points\nAnn,48\nAnn,3", "Row 3: Ann is also in row 2"),
         ("Ann,12,3,Player\nBob,6,7,\nCy,1,2,", "No header row"),
         ("Ann,Member,4\nBob,Member,5\nCy,Member,6", "No header row"),
