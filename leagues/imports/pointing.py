@@ -34,7 +34,7 @@ HEADER_ROWS_OFFERED = 30
 COLUMNS_SHOWN = 450  # more than a season has nights
 WORKSHEETS_OFFERED = 100
 ORDERS = {"day": "Day first", "month": "Month first"}
-JOINING = {"no": "Members", "yes": "Former members, who no longer play"}
+JOINING = {"no": "Members", "yes": "Former members"}
 UNSET = ("", "Choose…")
 
 
@@ -76,7 +76,9 @@ class PointingForm(forms.Form):
         titles = [title for title, lines in book.pages.items() if lines][:WORKSHEETS_OFFERED]
         if len(titles) > 1:
             self._add("worksheet", "Worksheet", zip(titles, titles, strict=True), read.worksheet)
-        self._add("layout", "Layout", LAYOUTS.items(), read.layout)
+        # With nothing recognised the layout is a mere guess, which must be open to choosing too.
+        lost = self.reading.problem and read.header_row == NO_HEADER_ROW
+        self._add("layout", "Layout", LAYOUTS.items(), self.pointed.layout if lost else read.layout)
         self._add("header_row", "Header row", self._header_rows(), read.header_row)
         asked = any(question.answers == VALUES for question in self.questions())
         if read.layout in ("grid", "turned") and not asked:

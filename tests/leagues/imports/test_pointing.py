@@ -92,6 +92,12 @@ def test_a_sheet_that_is_not_recognised_opens_and_can_be_pointed_out(rosa, seaso
     assert points(season) == {"Ann": 12, "Bob": 0}
 
 
+def test_a_sheet_with_no_header_is_read_once_its_layout_is_chosen(rosa, season):
+    tab = shown(rosa, season, "2026-03-03,Ann,Bob,Cy\n2026-03-10,Ann,Cy,Bob\n")
+    tab.press(UPDATE, layout="games").press("Import")
+    assert points(season) == {"Ann": 24, "Bob": 6, "Cy": 6}
+
+
 def test_a_doubt_is_settled_before_anything_is_imported(rosa, season):
     tab = shown(rosa, season, ACROSS)
     assert not tab.offers("Import")
