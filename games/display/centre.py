@@ -2,11 +2,12 @@
 
 from django.utils.safestring import mark_safe
 
+from games.display.end import end
 from games.display.markup import BACK, GAP, card_face, sends
-from games.display.regions import render, render_cached
-from games.display.words.lists import listed, points
-from games.display.words.verdict import Verdict, verdict, winners
-from games.engine import PILE, STOCK, Ending, View, hand_value
+from games.display.regions import render_cached
+from games.display.words.lists import points
+from games.display.words.verdict import Verdict, verdict
+from games.engine import PILE, STOCK, View, hand_value
 from games.engine.cards import card_name
 from games.engine.scoring import best_three
 from games.services.table import GameTable
@@ -17,7 +18,7 @@ PAUSED = Verdict("Paused", "The cards stay as they are, even if everyone leaves 
 
 def centre(table: GameTable, view: View) -> str:
     if table.finished:
-        return _end(table, view)
+        return end(table, view)
     if not table.playing:
         return render_cached("table/verdict", verdict=CLOSED)
     if table.game.paused:
@@ -38,43 +39,19 @@ def _stock(view: View, move: str) -> str:
     words = f"Draw · {left}" if move else left
     return (
         f'<button id="stock" aria-label="Draw from the stock" {sends(move and move + "stock")}> '
-        f"{BACK if view.stock_size else GAP}<span>{words}</span> </button>"
+        f"{BACK if view.stock_size else GAP}<span><b>Stock</b> {words}</span> </button>"
     )
 
 
 def _pile(view: View, move: str) -> str:
     if not view.pile:
-        return f'<div id="pile">{GAP}<span>Pile</span></div>'
-    top, words = view.pile[-1], "Take" if move else "Pile"
+        return f'<div id="pile">{GAP}<span><b>Pile</b></span></div>'
+    top, words = view.pile[-1], "Take" if move else ""
     if PILE in view.legal:
         worth = hand_value(best_three((*view.hand, top), view.rules), view.rules)
         if worth > hand_value(view.hand, view.rules):
             words = f"Take for {points(worth)}"
     return (
         f'<button id="pile" aria-label="Take the {card_name(top)}" {sends(move and move + "pile")}>'
-        f" {card_face(top)}<span>{words}</span> </button>"
+        f" {card_face(top)}<span><b>Pile</b> {words}</span> </button>"
     )
-
-
-def _end(table: GameTable, view: View) -> str:
-    return render(
-        "table/end",
-        headline=winners(table.state.places, table.names),
-        seats=sorted(table.seats, key=lambda seat: seat.place or 0),
-        verdict=verdict(view, table.names),
-        thirty_one=view.showdown and view.showdown.ending is Ending.THIRTY_ONE,
-        resigned=listed([table.names[seat] for seat in _resigned(table, view)]),
-        stopped=table.state.stopped,
-        bots_played_on=not view.over
-        and all(view.lives[seat.number] is None for seat in table.people),
-        round=view.round_number,
-        tally=any(seat.earlier_wins for seat in table.seats),
-    )
-
-
-def _resigned(table: GameTable, view: View) -> list[int]:
-    """In the round on show, or at its showdown."""
-    since = (
-        seat.number for seat in table.seats if seat.resigned and view.lives[seat.number] is not None
-    )
-    return sorted({*view.resigned, *since})

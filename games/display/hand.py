@@ -30,7 +30,7 @@ def regions(table: GameTable, view: View, rematch: Outlook | None = None) -> Reg
         **cards(table, view),
         "actions": _actions(table, view) if table.playing else _after(table, view, rematch),
     }
-    if STOCK in view.legal:
+    if STOCK in view.legal or (table.finished and view.seat is not None):
         drawn["centre"] = centre(table, view)
     return drawn
 

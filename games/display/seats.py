@@ -5,6 +5,7 @@ from functools import lru_cache
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts import faces
 from games.bots import BOTS
 from games.display.markup import BACK, DEALER, card_face, card_word, chips
 from games.display.regions import Regions
@@ -35,13 +36,16 @@ def _seat(table: GameTable, seat: Seat, view: View) -> str:
         "knocked": view.knocker == number,
         "loses": view.showdown and view.showdown.lost[number],
         "gone": out,
+        "open": shown,
     }
     connected = None if seat.bot or not table.playing else seat.connected
     backs = 0 if out or shown else 4 if playing and view.draw else 3
     parts = (
+        faces.draw(seat.avatar),
         _name(seat.name if seat.bot else seat.label, seat.bot, connected),
         DEALER * (view.dealer == number),
-        f'<div class="cards{" backs" * bool(backs)}">{_faces(shown, view)}{BACK * backs}</div>',
+        f'<div class="cards{" backs" * bool(backs)}">{faces_up(shown, view)}{BACK * backs}</div>',
+        _worth(view, number),
         chips(view.lives[number], view.start_lives[number]),
         f"<small>{_status(seat, view, in_play=table.playing and not out)}</small>",
     )
@@ -58,25 +62,27 @@ def _name(name: str, bot: str, connected: bool | None) -> SafeString:
     return format_html('<strong title="{}">{}{}{}</strong>', name, PRESENCE[connected], name, level)
 
 
-def _faces(shown: Hand, view: View) -> str:
+def faces_up(shown: Hand, view: View) -> str:
     counting = shown and cards_that_count(best_three(shown, view.rules), view.rules)
-    return "".join(card_face(card, card in counting) for card in shown)
+    return mark_safe("".join(card_face(card, card in counting) for card in shown))
+
+
+def _worth(view: View, seat: int) -> str:
+    if not (shown := view.shown[seat]):
+        return ""
+    value = hand_value(best_three(shown, view.rules), view.rules)
+    return f'<b class="points">{points(value)}</b>'
 
 
 def _status(seat: Seat, view: View, *, in_play: bool) -> str:
     number = seat.number
-    shown = view.shown[number]
-    if shown and view.showdown:
-        value = points(view.showdown.values[number])
+    if view.shown[number] and view.showdown:
         if lost := view.showdown.lost[number]:
-            return f"<b>{value}</b> <em>loses {lost}</em>"
-        return f"<b>{value}</b> knocked" if view.knocker == number else f"<b>{value}</b>"
+            return f"<em><span>loses </span>{lost}</em>"
+        return "knocked" if view.knocker == number else ""
     if in_play and (seat.resigned or seat.away):
         return f'<span class="tag">{"Resigned" if seat.resigned else "Away"}</span>'
-    note = "" if view.showdown else _note(view, number)
-    if shown:
-        return f"<b>{points(hand_value(best_three(shown, view.rules), view.rules))}</b> {note}"
-    return note
+    return "" if view.showdown else _note(view, number)
 
 
 def _note(view: View, seat: int) -> str:
@@ -91,8 +97,10 @@ def _note(view: View, seat: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _last_move(turn: Turn) -> str:
+    """A small seat leaves out the part in a span."""
     if turn.discard is None:
         return "Knocked" if turn.kind is Kind.KNOCK else "Stood"
     if turn.kind is Kind.PILE:
-        return format_html("Took {} threw {}", card_word(turn.offered), card_word(turn.discard))
-    return format_html("Drew, threw {}", card_word(turn.discard))
+        took, threw = card_word(turn.offered), card_word(turn.discard)
+        return format_html("Took {} <span>threw {}</span>", took, threw)
+    return format_html("<span>Drew, </span>threw {}", card_word(turn.discard))

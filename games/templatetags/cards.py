@@ -1,7 +1,10 @@
+from typing import Any
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from games.display import markup
+from games.display.ring import ring
 from games.display.words import house_rules, lists
 from games.engine import Rules
 from games.engine.cards import card_name, parse_cards
@@ -25,3 +28,10 @@ def hand(cards: str, rules: Rules | None = None) -> SafeString:
     held = parse_cards(cards)
     counting = cards_that_count(held, rules or Rules())
     return mark_safe("".join(markup.card_face(card, card in counting) for card in held))
+
+
+@register.simple_tag
+def seating(seats: list[str], viewer: int | str) -> dict[str, Any]:
+    """Each seat's HTML with its chair. The viewer has none, and a spectator's number is ""."""
+    plan = ring(len(seats), viewer if isinstance(viewer, int) else None)
+    return {"ring": plan, "seats": [(html, plan.chairs.get(n)) for n, html in enumerate(seats)]}

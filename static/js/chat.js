@@ -1,5 +1,6 @@
 // Table talk: sending a line, showing each new one at its speaker's seat, and muting.
 // Tells the page of each with a `table:say` event, whose detail is a sentence to speak.
+// A page that shows new lines its own way cancels `chat:line`, whose detail is the line.
 (() => {
   const talk = document.getElementById("talk");
   if (!talk) return;
@@ -32,7 +33,8 @@
       newest = Number(line.dataset.number);
       if (line.hidden) continue;
       const seat = document.getElementById(`seat-${line.dataset.seat}`);
-      bubble(line.lastElementChild.textContent, seat.offsetParent ? seat : document.getElementById("round"));
+      const unclaimed = document.dispatchEvent(new CustomEvent("chat:line", { detail: line, cancelable: true }));
+      if (unclaimed) bubble(line.lastElementChild.textContent, seat);
       say(line.textContent);
       chat.scrollTop = chat.scrollHeight;
     }
@@ -48,6 +50,7 @@
     if (!keys.has(words)) keys.set(words, Math.random().toString(36));
     body.set("key", keys.get(words));
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    talk.querySelector(".unsent")?.remove();
     if (response?.ok) {
       keys.delete(words);
       const box = form.querySelector("input[name=text]");
@@ -55,7 +58,9 @@
       return;
     }
     const refusal = response?.headers.get("Content-Type")?.startsWith("text/plain") ? await response.text() : "That was not sent. Try again.";
-    bubble(refusal, form);
+    const note = Object.assign(document.createElement("p"), { className: "unsent", textContent: refusal });
+    form.after(note);
+    note.scrollIntoView({ block: "nearest" });
     say(refusal);
   });
 
