@@ -167,9 +167,9 @@ def test_a_resignation_ends_a_game_of_two_and_a_rematch_keeps_the_tally(sit):
     ann, ben = sit()
     resign(ann)
     expect_prompt(ben, "You win!")
-    button(ben, "Rematch").click()
+    button(ben, "Play again").click()
     expect_prompt(ann, "A rematch is on")
-    button(ann, "Rematch").click()
+    button(ann, "Play again").click()
     for page in ann, ben:
         expect(page.locator("#tally")).to_contain_text("1 Ben")
         assert page.game_id not in page.url

@@ -93,6 +93,7 @@ def test_switches_apply_at_once_and_are_remembered(person):
     player, other = two_at_a_table(person)
     player.evaluate(WATCH)
     button(player, "More").click()
+    player.get_by_text("Settings", exact=True).click()
     player.get_by_label("Four-colour suits").check()
     expect(player.locator("body")).to_have_class(re.compile("four-colours"))
     player.keyboard.press("Escape")
@@ -111,25 +112,24 @@ def test_switches_apply_at_once_and_are_remembered(person):
 
 
 @pytest.mark.slow
-def test_more_calls_you_back_to_your_turn_and_keeps_half_typed_chat(person):
+def test_a_panel_calls_you_back_to_your_turn_and_half_typed_chat_is_kept(person):
     player, other = two_at_a_table(person)
-    button(other, "More").click()
+    button(other, "Chat").click()
     message = other.get_by_role("textbox", name="Message")
     message.press_sequentially("hmm, d1")
 
     draw_and_throw(player)
 
-    cue = button(other, re.compile("^Your turn"))
-    expect(cue).to_be_visible()
+    expect(other.locator(".your-turn")).to_be_visible()
     expect(message).to_be_focused()
-    expect(other.locator("#main")).to_have_attribute("inert", "")
     before = revision(other)
     message.press("d")
-    cue.click()
-    expect(other.locator("#prompt")).to_be_focused()
-    button(other, "More").click()
+    for name, panel in ("More", "#side"), ("Rules", "#rules"):
+        button(other, name).click()
+        expect(other.locator(panel)).to_be_visible()
+        expect(other.locator("#main")).to_have_attribute("inert", "")
+        button(other, re.compile("^Your turn")).click()
+        expect(other.locator("#prompt")).to_be_focused()
+        expect(other.locator(panel)).to_be_hidden()
     expect(message).to_have_value("hmm, d1d")
     assert revision(other) == before
-    other.get_by_text("Quick phrases").click()
-    other.locator(".phrases button").first.click()
-    expect(other.locator("#side")).to_be_hidden()

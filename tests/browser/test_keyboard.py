@@ -62,6 +62,7 @@ def test_each_event_is_spoken_once_even_after_a_reconnection(person):
 def test_shortcuts_can_be_turned_off(person):
     player, _ = two_at_a_table(person)
     button(player, "More").click()
+    player.get_by_text("Settings", exact=True).click()
     player.get_by_label("Use keyboard shortcuts").uncheck()
     player.keyboard.press("Escape")
     expect(button(player, "More")).to_be_focused()

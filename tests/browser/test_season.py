@@ -142,7 +142,7 @@ def test_a_season_from_the_spreadsheet_to_the_champion(person):
     play_online(zoe, dave)
     enter_the_order(secretary, "Ana Ruiz", "Bea Stone", "Kit Lowe", "Tom Reed")
     first = zoe.locator(".places li").first.inner_text()
-    winner = "Zoë Hart" if zoe.username in first else "Dave T"
+    winner = "Zoë Hart" if "You" in first else "Dave T"
     expect(card_of(secretary, winner)).to_contain_text(f"1st {winner} 12 pts")
     watch_the_big_screen(secretary)
     tap(secretary, "Close it now")

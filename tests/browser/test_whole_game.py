@@ -21,7 +21,8 @@ def test_two_browsers_play_a_game_to_its_end(person):
     assert record.complete(downloaded) == downloaded
     winner = downloaded["seats"][downloaded["places"].index(1)]
     for page in (rosa, walter):
-        expect(page.get_by_role("heading", name=f"{winner} wins")).to_be_visible()
+        headline = "You win" if page.username == winner else f"{winner} wins"
+        expect(page.get_by_role("heading", name=headline)).to_be_visible()
     assert reloads == []
 
 

@@ -34,7 +34,7 @@ from games.models import Seat
 seats = Seat.objects.filter(game="%s")
 print(json.dumps([seats.get(place=1).name, [seat.turns.count() for seat in seats]]))
 """
-GAME_OVER = "Rematch"
+GAME_OVER = "Play again"
 MOST_FRAMES = 1000
 
 

@@ -165,7 +165,7 @@ def test_leaving_a_rematch_room_costs_no_wins_and_no_handicap():
 def test_someone_left_out_of_a_rematch_is_told_so_at_once(django_capture_on_commit_callbacks):
     game = won_by_resignation(HIGH, LOW, MIDDLE)
     second = [rematch(game.id, player(game, seat)) for seat in (0, 1)][-1]
-    assert "Tap Rematch" in words(game, player(game, 2))
+    assert "Tap Play again" in words(game, player(game, 2))
     revision = load(game).game.revision
     with django_capture_on_commit_callbacks(execute=True):
         seating.start(second.id, game.host_id)
