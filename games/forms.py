@@ -56,10 +56,7 @@ class NewTableForm(forms.Form):
         choices=[(count, _seats(count)) for count in range(MIN_SEATS, MAX_SEATS + 1)],
         coerce=int,
         initial=4,
-        help_text=(
-            "You can add bots, or start with seats empty. "
-            f"More than {MAX_SEATS_ONE_DECK} seats takes two decks."
-        ),
+        help_text="Bots can fill in, or seats can stay empty.",
         error_messages=dict.fromkeys(PICK_ONE, f"A table has {MIN_SEATS} to {MAX_SEATS} seats."),
     )
     access = _radio_cards(
@@ -162,6 +159,14 @@ class NewTableForm(forms.Form):
     def set_up(self) -> dict[str, str]:
         """The choices on a valid form, to remember for next time."""
         return {field.name: field.data for field in self if field.data}
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("rated", "turn_seconds", "spectators")]
+
+    def rare_in_use(self) -> bool:
+        """Their fold opens if it would hide a choice or an error."""
+        usual = (None, "", False)
+        return any(field.errors or field.value() not in usual for field in self.rare_fields())
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in CHOICES]

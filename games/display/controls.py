@@ -4,10 +4,10 @@ from django.utils.html import format_html, format_html_join
 
 from games.display import hints
 from games.display.regions import Regions, render, render_cached
+from games.display.talk import said
 from games.display.words.lists import listed
 from games.models import Seat
 from games.services import pace, pausing
-from games.services.chat import words_of
 from games.services.table import GameTable
 
 
@@ -26,17 +26,8 @@ def public(table: GameTable) -> Regions:
 
 def private(table: GameTable, seat: Seat) -> Regions:
     """Chat is here because it is for the players alone."""
-    talk = {"chat": _chat(table)} if len(table.people) > 1 else {}
+    talk = {"chat": said(table)} if len(table.people) > 1 else {}
     return talk | (_buttons(table, seat) if table.playing and not table.game.playing_out else {})
-
-
-def _chat(table: GameTable) -> str:
-    lines = (
-        (line["number"], line["seat"], table.seats[line["seat"]].label, words_of(line))
-        for line in table.game.chat
-    )
-    line = '<p data-number="{}" data-seat="{}"><b>{}:</b> <span>{}</span></p>'
-    return format_html_join("", line, lines)
 
 
 def _buttons(table: GameTable, seat: Seat) -> Regions:

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from games.display.markup import card_word
 from games.display.words.verdict import verdict, winners
 from games.engine import Card, Ending, Kind, Turn, View
+from games.engine.scoring import THIRTY_ONE
 from games.services import records
 from games.services.table import GameTable
 
@@ -35,8 +36,15 @@ def round_so_far(table: GameTable, view: View, stood_in: Container[int] = ()) ->
         thirty_one = view.showdown and view.showdown.ending is Ending.THIRTY_ONE
         headline = told.headline if thirty_one else f"{told.headline}."
         text = format_html("<b>{}</b> {}", headline, told.reason)
-        log.append(_entry(f"{number}-shown", "showdown", text))
+        log.append(_entry(f"{number}-shown", "showdown", text, facts=_outcome(view)))
     return log
+
+
+def _outcome(view: View) -> str:
+    """Seat by seat, for the page's effects: the lives lost, and who holds 31."""
+    assert view.showdown is not None
+    holders = [seat for seat, value in enumerate(view.showdown.values) if value == THIRTY_ONE]
+    return format_html(' data-lost="{}" data-thirty-one="{}"', list(view.showdown.lost), holders)
 
 
 def _first_card(view: View) -> Card:
@@ -63,7 +71,7 @@ def _turn(round_number: int, number: int, name: str, turn: Turn) -> str:
     return _entry(f"{round_number}-{number}", turn.kind, text, turn.seat)
 
 
-def _entry(key: str, event: str, text: str, seat: int | str = "") -> str:
+def _entry(key: str, event: str, text: str, seat: int | str = "", facts: str = "") -> str:
     """The key lets the page speak and animate each entry once, however often it is sent."""
-    entry = '<li data-key="{}" data-event="{}" data-seat="{}">{}</li>'
-    return format_html(entry, key, event, seat, text)
+    entry = '<li data-key="{}" data-event="{}" data-seat="{}"{}>{}</li>'
+    return format_html(entry, key, event, seat, facts, text)

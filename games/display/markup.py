@@ -21,13 +21,15 @@ def _rank(card: Card) -> str:
 
 @cache
 def card_face(card: Card, counts: bool = False) -> SafeString:
+    """With a plain suit and a large picture, of which the stylesheet shows the one that fits."""
     return format_html(
-        '<b class="card {}{}" role="img" aria-label="{}">{}<svg><use href="#{}"/></svg></b>',
-        card[1],
-        " counts" if counts else "",
-        card_name(card),
-        _rank(card),
-        card[1],
+        '<b class="card {suit}{counts}" role="img" aria-label="{name}" data-rank="{rank}">'
+        '<svg><use href="#{suit}"/><use href="#{suit}-{picture}"/></svg></b>',
+        suit=card[1],
+        counts=" counts" if counts else "",
+        name=card_name(card),
+        rank=_rank(card),
+        picture=card[0] if card[0] in "JQK" else "pip",
     )
 
 

@@ -1,13 +1,20 @@
 """The waiting room, as a visitor, each seated person and anyone removed sees it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from accounts.models import User
-from games.display.regions import render
+from games.display.regions import Regions, render
+from games.display.talk import said
 from games.display.words.lists import listed
 from games.models import Seat
 from games.services import seating
 from games.services.table import GameTable
+
+
+class Chair(NamedTuple):
+    seat: Seat | None
+    side: str  # of the table
+    at: int  # along that side, in half chairs from 1
 
 
 def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
@@ -16,6 +23,8 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
     template = "room/event" if game.event_id else "room/seats"
     shared = _of_an_event(table) if game.event_id else _of_a_host(table)
     shared |= {"table": table, "seated": sum(not seat.reserved for seat in table.seats)}
+    chairs = _chairs(table)
+    shared |= {"chairs": chairs, "length": len(chairs) + len(chairs) % 2}
     own = {
         seat.user_id: render(template, **shared, **_own(table, seat))
         for seat in table.people
@@ -24,6 +33,31 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
     if game.barred:
         own |= dict.fromkeys(game.barred, render(template, **shared, removed=True))
     return render(template, **shared), own
+
+
+def talk_in_the_room(table: GameTable) -> dict[int, Regions]:
+    """By user id, for those who have sat down."""
+    lines = said(table)
+    return {
+        seat.user_id: {
+            "chat": lines,
+            "mutes": render("room/mutes", others=[each for each in table.people if each != seat]),
+        }
+        for seat in table.people
+        if seat.user_id and not seat.reserved
+    }
+
+
+def _chairs(table: GameTable) -> list[Chair]:
+    """Clockwise, along the far side and back along the near one."""
+    size = len(table.seats) if table.game.event_id else table.game.size
+    seats = [*table.seats, *[None] * (size - len(table.seats))]
+    return [
+        Chair(seat, "far", 2 * n + 1)
+        if 2 * n < size
+        else Chair(seat, "near", 2 * (size - n) - 1 + size % 2)
+        for n, seat in enumerate(seats)
+    ]
 
 
 def _of_an_event(table: GameTable) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from games.display import controls, hand, log, seats
 from games.display.centre import centre
 from games.display.regions import Regions
-from games.display.room import rooms
+from games.display.room import rooms, talk_in_the_room
 from games.engine import State, View, view_for
 from games.models import Seat
 from games.services import records, rematch
@@ -38,7 +38,11 @@ def picture_of(table: GameTable) -> Picture:
 
 def _draw_room(picture: Picture, table: GameTable) -> None:
     picture["public"]["room"], own = rooms(table)
-    picture["private"] = {str(user_id): {"room": room} for user_id, room in own.items()}
+    picture["public"] |= {"chat": "", "mutes": ""}
+    talk = talk_in_the_room(table)
+    picture["private"] = {
+        str(user_id): {"room": room} | talk.get(user_id, {}) for user_id, room in own.items()
+    }
 
 
 def _draw_table(picture: Picture, table: GameTable) -> None:

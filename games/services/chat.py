@@ -33,16 +33,28 @@ def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: st
     limits.CHAT.count(user_id)
     with changing(game_id) as table:
         seat, game = table.own_seat(user_id), table.game
-        if not table.dealt or game.status == Game.Status.CLOSED:
+        if game.status == Game.Status.CLOSED:
             raise Refusal("Nobody is playing at this table.", "not_playing")
+        if seat.reserved:
+            raise Refusal("Take your seat first.", "not_seated")
         if game.public and "text" in said and said["text"] not in REACTIONS:
             raise Refusal("At a public table only the set phrases can be sent.", "phrases_only")
         if key:
-            said["key"] = f"{seat.number}-{crc32(key.encode(errors='replace')):x}"
+            said["key"] = f"{seat.pk}-{crc32(key.encode(errors='replace')):x}"
             if any(line.get("key") == said["key"] for line in game.chat):
                 return
-        number = game.chat[-1]["number"] + 1 if game.chat else 1
+        # Never one that an erased line had, or open pages would not take this line for news.
+        number = max(game.revision, game.chat[-1]["number"] if game.chat else 0) + 1
         game.chat = [*game.chat, {"number": number, "seat": seat.number, **said}][-LINES_KEPT:]
+
+
+def close_gap(game: Game, vacated: int) -> None:
+    """A seat's lines go with it, and the others follow their speakers, who have moved up."""
+    game.chat = [
+        line | {"seat": line["seat"] - (line["seat"] > vacated)}
+        for line in game.chat
+        if line["seat"] != vacated
+    ]
 
 
 def words_of(line: dict[str, Any]) -> str:

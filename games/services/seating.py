@@ -13,7 +13,7 @@ from games.engine import new_game
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
 from games.models.game import MAX_EXTRA_LIVES
-from games.services import moves, pace
+from games.services import chat, moves, pace
 from games.services.change import changing
 from games.services.table import GameTable
 
@@ -277,6 +277,7 @@ def _vacate(table: GameTable, seat: Seat) -> None:
     seat.delete()
     for later in table.seats[seat.number :]:
         later.change(number=later.number - 1)
+    chat.close_gap(table.game, seat.number)
     seated = [person for person in table.people if not person.reserved]
     if not seated:
         table.game.status = Game.Status.CLOSED

@@ -5,7 +5,6 @@
   const talk = document.getElementById("talk");
   if (!talk) return;
   const chat = document.getElementById("chat");
-  const mutes = [...talk.querySelectorAll("[data-mute]")];
   const storeKey = `muted-by:${talk.dataset.me}`;
   const say = (sentence) => document.dispatchEvent(new CustomEvent("table:say", { detail: sentence }));
   const bubbles = new Map(); // the latest at each place
@@ -26,6 +25,8 @@
   }
 
   function show() {
+    const mutes = [...talk.querySelectorAll("[data-mute]")]; // in a waiting room, people come and go
+    for (const box of mutes) box.checked = remembered().has(box.dataset.person);
     const muted = mutes.filter((box) => box.checked).map((box) => box.dataset.mute);
     for (const line of chat.children) {
       line.hidden = muted.includes(line.dataset.seat);
@@ -74,7 +75,6 @@
     localStorage.setItem(storeKey, [...people]);
     show();
   });
-  for (const box of mutes) box.checked = remembered().has(box.dataset.person);
   document.addEventListener("wire:after", show);
   show();
   chat.scrollTop = chat.scrollHeight;

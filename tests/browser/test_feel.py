@@ -56,7 +56,7 @@ def test_a_knock_takes_a_deliberate_second_tap_and_stays_in_sight(person):
     knock.click(delay=450)
 
     expect(other.locator("body")).to_have_class(re.compile("last-turns"))
-    assert other.evaluate("flown") == ["knock-banner"]  # with reduced motion no card flies
+    assert other.evaluate("flown") == ["banner knock"]  # with reduced motion no card flies
     press(other, other.locator("#stand"))
     expect(other.locator("body")).not_to_have_class(re.compile("last-turns"))
 

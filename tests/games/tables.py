@@ -96,7 +96,7 @@ def buttons(html):
     """The enabled buttons that send a command, as {name: command}."""
     found = {}
     for attributes, text in re.findall(r"<button([^>]*)>(.*?)</button>", html, re.DOTALL):
-        command = re.search(r'value="([^"]*)"', attributes)
+        command = re.search(r'name="command" value="([^"]*)"', attributes)
         label = re.search(r'aria-label="([^"]*)"', attributes)
         if command and " disabled" not in attributes:
             found[label[1] if label else text.strip()] = command[1]

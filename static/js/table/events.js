@@ -56,13 +56,19 @@ function look() {
   };
 }
 
+function outcome({ dataset }) {
+  if (!dataset.lost) return {};
+  const [lost, holders] = [dataset.lost, dataset.thirtyOne].map((list) => JSON.parse(list));
+  return { lost, holders, myLoss: lost[me], thirtyOne: holders.length > 0 };
+}
+
 function tellLog(now) {
   const fresh = now.entries.filter((entry) => !told.has(entry.dataset.key));
   for (const [at, entry] of fresh.entries()) {
     const { key, event: kind, seat } = entry.dataset;
     told.add(key);
     say(words(entry));
-    tell("event", { kind, seat, entry, drawSeen: at === 0 && Boolean(last.drawing) });
+    tell("event", { kind, seat, entry, drawSeen: at === 0 && Boolean(last.drawing), ...outcome(entry) });
   }
   return fresh.map((entry) => entry.dataset.event);
 }

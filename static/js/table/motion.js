@@ -55,21 +55,6 @@ function discard({ kind, seat, entry, drawSeen }) {
 
 function reveal() {
   all(".seat .cards").forEach((hand, n) => [...hand.children].forEach((card, k) => turnOver(card, n * 60 + k * 70)));
-  for (const seat of all("[id^=seat-]:has(.loses)")) {
-    const chips = box(seat.id === `seat-${me}` ? "#worth .lives" : `#${seat.id} .lives`);
-    if (!chips?.width) continue;
-    const chip = Object.assign(document.createElement("span"), { className: "lives" });
-    chip.append(document.createElement("i"));
-    const frames = { translate: [at(chips), at(chips), at(box("#centre"))], scale: [1, 2.4, 1], rotate: ["0deg", "360deg"], opacity: [1, 1, 0] };
-    launch(chip, frames, { duration: 1100, delay: 500 });
-  }
-}
-
-// Shown with reduced motion too, standing still.
-function knock(entry) {
-  const banner = Object.assign(document.createElement("p"), { className: "knock-banner", textContent: entry.textContent.replace(/\.$/, "!") });
-  const scale = calm.matches ? [1, 1] : [0.6, 1.15, 1, 1.15, 1, 1, 1, 1, 1, 1, 1, 1];
-  launch(banner, { scale }, { duration: 1700, easing: "linear" });
 }
 
 document.addEventListener("wire:before", () => {
@@ -79,7 +64,6 @@ document.addEventListener("wire:before", () => {
 document.addEventListener("table:event", ({ detail }) => {
   const { kind } = detail;
   if (document.hidden) return;
-  if (kind === "knock") knock(detail.entry);
   if (calm.matches || one("#main").inert) return;
   if (kind === "deal") deal();
   if (kind === "drawing") draw(detail.seat, detail.fromPile);

@@ -10,16 +10,20 @@ const SOUNDS = {
   turn: [[660, 0.3, 0.18, 0.14], [880, 0.43, 0.3, 0.14]],
   hurry: [0, 0.18, 0.36].map((start) => [1040, start, 0.1, 0.14]),
   showdown: [[523, 0.1, 0.2, 0.1], [392, 0.26, 0.35, 0.1]],
+  thirtyOne: [784, 988, 1175, 1568, 1175, 1568].map((hertz, n) => [hertz, n * 0.08, n < 5 ? 0.16 : 0.6, 0.13]),
+  lifeLost: [440, 415, 311].map((hertz, n) => [hertz, 0.65 + n * 0.17, n < 2 ? 0.2 : 0.55, 0.2]),
+  arrival: [[784, 0, 0.35, 0.16], [622, 0.22, 0.6, 0.16]],
   end: [523, 659, 784, 1047].map((hertz, n) => [hertz, 0.6 + n * 0.13, 0.4, 0.12]),
 };
-const wanted = document.getElementById("preferences").elements.sounds;
+const STALE_MS = 1500;
+const wanted = document.querySelector("input[name=sounds]");
 let audio;
 
-// Browsers allow sound only once the page has been touched.
+// Always worth a try: some browsers let a touch on the page before count for this one.
 function wake() {
   if (!wanted.checked || !window.AudioContext) return;
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume();
 }
 
 function note([hertz, after, length, loudness]) {
@@ -32,8 +36,17 @@ function note([hertz, after, length, loudness]) {
   tone.stop(start + length);
 }
 
-for (const gesture of ["click", "keydown", "change"]) document.addEventListener(gesture, wake);
-if (navigator.userActivation?.hasBeenActive) wake();
-document.addEventListener("table:event", ({ detail: { kind } }) => {
-  if (wanted.checked && audio?.state === "running") SOUNDS[kind]?.forEach(note);
+// The first sounds come while the speaker is still starting. A browser may hold them until a touch.
+async function play(kind) {
+  const asked = performance.now();
+  if (audio?.state !== "running") await wake();
+  if (wanted.checked && audio && performance.now() - asked < STALE_MS) SOUNDS[kind].forEach(note);
+}
+
+// An iPhone sends no click for a touch on the felt, and stops the sound when it is locked.
+for (const name of ["touchend", "click", "keydown", "change", "visibilitychange"]) document.addEventListener(name, wake, true);
+wake();
+document.addEventListener("table:event", ({ detail: { kind, thirtyOne, myLoss } }) => {
+  if (kind in SOUNDS) play(thirtyOne ? "thirtyOne" : kind);
+  if (myLoss) play("lifeLost");
 });

@@ -7,7 +7,7 @@ from django.urls import reverse
 from core import limits
 from games.display.table import picture_of
 from games.services import chat
-from tests.games.tables import HIGH, LOW, load, player, started, waiting_room
+from tests.games.tables import HIGH, LOW, load, player, started
 
 pytestmark = pytest.mark.django_db
 
@@ -77,10 +77,6 @@ def test_spectators_and_visitors_cannot_talk(user):
     game = started(LOW, HIGH, spectators=True)
     assert [say(who, game, "Hello!").status_code for who in (user, None)] == [403, 403]
     assert said(game) == []
-
-
-def test_there_is_no_talk_before_the_deal(user):
-    assert "Nobody is playing" in say(user, waiting_room(user), "Hello!").text
 
 
 def test_spectators_never_receive_chat(user):

@@ -124,3 +124,12 @@ def test_the_last_set_up_is_remembered_for_that_player_alone(submit, client):
 def test_a_remembered_choice_that_is_no_longer_offered_is_dropped():
     form = NewTableForm.as_last_time({"size": "6", "preset": "withdrawn"})
     assert (form["size"].value(), form["preset"].value()) == ("6", "standard")
+
+
+@pytest.mark.parametrize("choices", [{"rated": "on"}, {"turn_seconds": 0}, {"spectators": "no"}])
+def test_the_fold_never_hides_a_choice_made_last_time(submit, client, choices):
+    opened = '<details class="fold" open>'
+    submit()
+    assert opened not in client.get("/games/new/").text
+    submit(**choices)
+    assert opened in client.get("/games/new/").text

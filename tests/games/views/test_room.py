@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core import addresses
@@ -88,3 +90,11 @@ def test_a_rematch_says_whom_it_waits_for(room):
     following = rematch(game.id, first)
     assert f"waiting for {second.name}. The cards are dealt as soon as" in room(first, following)
     assert "your seat is kept for you" in room(second, following)
+
+
+@pytest.mark.parametrize("size", [2, 5, 12])
+def test_every_seat_has_a_chair_in_a_place_of_its_own(room, user, size):
+    page = room(user, waiting_room(user, size=size))
+    places = re.findall(r'class="chair (far|near)[^"]*" style="--at: (\d+)"', page)
+    assert len({(side, int(at) + half) for side, at in places for half in (0, 1)}) == 2 * size
+    assert page.count("Free seat") == size - 1

@@ -1,0 +1,15 @@
+"""What has been said at a table or in its waiting room. It is for the players alone."""
+
+from django.utils.html import format_html_join
+
+from games.services.chat import words_of
+from games.services.table import GameTable
+
+
+def said(table: GameTable) -> str:
+    lines = (
+        (line["number"], line["seat"], table.seats[line["seat"]].label, words_of(line))
+        for line in table.game.chat
+    )
+    line = '<p data-number="{}" data-seat="{}"><b>{}:</b> <span>{}</span></p>'
+    return format_html_join("", line, lines)
