@@ -1,6 +1,8 @@
 """A player's finished games, newest first, as far as one viewer may see them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -8,10 +10,11 @@ from urllib.parse import urlencode
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.faces import Face
 from accounts.models import User
 from games.history.filters import FilterForm, sat_in
 from games.models import Seat
-from games.models.game import seat_label
+from games.models.game import seat_face, seat_label
 
 PAGE_SIZE = 20
 EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -40,6 +43,7 @@ class Bookmark(NamedTuple):
 class Row(NamedTuple):
     seat: Seat
     opponents: list[str]
+    faces: Sequence[Face] = ()
 
 
 def hidden_from(player: User, viewer_id: int | None) -> bool:
@@ -66,12 +70,13 @@ def older(seats: QuerySet[Seat], bookmark: Bookmark | None) -> QuerySet[Seat]:
 
 
 def rows_of(seats: list[Seat]) -> list[Row]:
-    rows = {seat.game_id: Row(seat, []) for seat in seats}
-    everyone = Seat.objects.filter(game__in=rows).order_by("place", "number")
-    for game_id, seat_id, name, bot in everyone.values_list("game", "id", "name", "bot"):
-        if seat_id != rows[game_id].seat.pk:
-            rows[game_id].opponents.append(seat_label(name, bot))
-    return list(rows.values())
+    others = Seat.objects.filter(game__in=[seat.game_id for seat in seats])
+    others = others.exclude(pk__in=[seat.pk for seat in seats]).order_by("place", "number")
+    names, faces = defaultdict(list), defaultdict(list)
+    for game_id, name, bot, *face in others.values_list("game", "name", "bot", "face", "user"):
+        names[game_id].append(seat_label(name, bot))
+        faces[game_id].append(seat_face(name, bot, *face))
+    return [Row(seat, names[seat.game_id], faces[seat.game_id]) for seat in seats]
 
 
 def history_context(request: HttpRequest, player: User) -> dict[str, Any]:

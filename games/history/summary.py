@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from accounts.faces import NOBODY, Face
 from core.charts import Chart, line_chart
 from games.display.words.lists import listed
 from games.display.words.verdict import Verdict, verdict, winners
@@ -22,6 +23,7 @@ class Shown(NamedTuple):
     knocked: bool
     lost: int
     stand_in_turns: int
+    avatar: Face = NOBODY
 
 
 class RoundSummary(NamedTuple):
@@ -51,6 +53,7 @@ def summary_context(table: GameTable, viewer_id: int | None) -> dict[str, Any]:
     places = _places(table, sum(stood_in.values(), Counter()), viewer_id)
     return {
         "headline": winners(table.state.places, table.names),
+        "winners": [each.seat for each in places if each.seat.place == 1],
         "stopped": table.state.stopped,
         "places": places,
         "provisional": any(each.rating and each.rating.provisional for each in places),
@@ -133,6 +136,7 @@ def _shown(view: View, table: GameTable, stood_in: Counter[int]) -> list[Shown]:
             knocked=seat == view.knocker,
             lost=showdown.lost[seat],
             stand_in_turns=stood_in[seat],
+            avatar=table.seats[seat].avatar,
         )
         for seat, hand in enumerate(view.shown)
         if hand

@@ -1,7 +1,10 @@
 """The same seats again. The first to ask opens the table; it deals when all have asked."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any
+
+from django.utils import timezone
 
 from accounts.models import User
 from core.refusal import Refusal
@@ -12,6 +15,7 @@ from games.services.change import changing
 from games.services.table import GameTable
 
 CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds", "rated")
+ONE_SITTING = timedelta(hours=12)  # after which wins are counted afresh
 
 
 class Outlook(StrEnum):
@@ -62,6 +66,20 @@ def rematch(game_id: str, user: User) -> Game:
     return following
 
 
+def play_again(game_id: str, user: User) -> Game:
+    """From any finished game, whatever became of its rematch."""
+    with changing(game_id) as table:
+        seat = table.own_seat(user.pk)
+        outlook = outlooks(table)[seat.number]
+        if outlook not in (Outlook.PLAYED, Outlook.SHUT):
+            return rematch(game_id, user)
+        again = _lay_again(table, user)
+        if outlook == Outlook.PLAYED:  # so that the others' buttons lead to the same table
+            table.game.rematch = again
+        seating.join(again.id, user)
+    return again
+
+
 def _take_back_the_table(following: Game, host: User) -> None:
     """Whoever asked first hosts only until the old host comes, who might never."""
     with changing(following.id) as table:
@@ -70,9 +88,15 @@ def _take_back_the_table(following: Game, host: User) -> None:
             table.restart_wait()  # or they would count as long gone until their page connects
 
 
+def _already_followed(table: GameTable) -> bool:
+    return table.game.rematch is not None and table.game.rematch.status != Game.Status.CLOSED
+
+
 def _lay_again(table: GameTable, host: User) -> Game:
     options = {name: getattr(table.game, name) for name in CARRIED_OVER}
     players = [seat for seat in table.seats if seat.bot or (seat.user and seat.user.is_active)]
+    ended = table.game.finished_at or timezone.now()
+    one_run = timezone.now() - ended < ONE_SITTING and not _already_followed(table)
     game = Game.objects.create(
         host=host, counts=table.game.rated, size=max(len(players), MIN_SEATS), **options
     )
@@ -85,7 +109,7 @@ def _lay_again(table: GameTable, host: User) -> Game:
             name=seat.name,
             face=seat.face,
             extra_lives=seat.extra_lives,
-            earlier_wins=seat.wins,
+            earlier_wins=seat.wins if one_run else 0,
             reserved=not seat.bot,
         )
         for number, seat in enumerate(players)

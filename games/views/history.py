@@ -57,5 +57,6 @@ urlpatterns = [
     path("players/<str:username>/games.csv", export, {"kind": "csv"}, name="history_csv"),
     path("players/<str:username>/games.jsonl", export, {"kind": "jsonl"}, name="history_records"),
     path("games/<slug:game_id>/summary/", summary.summary, name="game_summary"),
+    path("games/<slug:game_id>/again/", summary.again, name="game_again"),
     path("games/<slug:game_id>/share/", summary.share, name="game_share"),
 ]

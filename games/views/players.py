@@ -23,6 +23,7 @@ from games.stats.tally import Tally
 from games.views.access import find_player
 
 CHANGES_GRAPHED = 100
+ENOUGH_FOR_AVERAGES = 5  # games
 TOP_RIVALS, RIVALS_A_PAGE = 5, 50
 MOST_LEADERS, ACTIVE_DAYS = 100, 60
 
@@ -43,6 +44,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "with_bots": with_bots,
         "people_games": tallies.get(False, Tally()).games,
         "bot_games": tallies.get(True, Tally()).games,
+        "games": sum(each.games for each in tallies.values()),
+        "wins": sum(each.wins for each in tallies.values()),
+        "settled": tally.games >= ENOUGH_FOR_AVERAGES,
+        "enough": ENOUGH_FOR_AVERAGES,
         "tally": tally,
         "sizes": figures.wins_by_size(tally),
         "knocks": figures.knocks_by_value(tally),

@@ -1,4 +1,4 @@
-"""A finished game's own page, and sharing it."""
+"""A finished game's own page, playing it again, and sharing it."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,8 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.sessions import signed_in_user
 from core import limits
 from core.limits import limited
+from core.once import once
 from core.refusal import Refusal
 from games.history.summary import summary_context
+from games.services.rematch import play_again
 from games.services.sharing import set_shared
 from games.views.access import find_table, finished_table, turned_away
 
@@ -30,6 +32,20 @@ def summary(request: HttpRequest, game_id: str) -> HttpResponse:
         **summary_context(table, request.user.pk),
     }
     return render(request, "games/history/summary.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+@limited(limits.NEW_TABLES)
+def again(request: HttpRequest, game_id: str) -> HttpResponse:
+    table, user = find_table(game_id), signed_in_user(request)
+    if not table.seat_of(user.pk):
+        return turned_away(request, table, "Only its players can play this game again.")
+    try:
+        return once(request, lambda: redirect(play_again(game_id, user)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("game_summary", game_id)
 
 
 @require_POST

@@ -1,11 +1,18 @@
 """Rematches and handicaps."""
 
+from datetime import timedelta
+
 import pytest
+from django.urls import reverse
+from django.utils import timezone
 
 from core.refusal import Refusal
+from games.models import Game
 from games.services import absence, records, seating
+from games.services import rematch as rematching
 from games.services.rematch import rematch
 from tests.factories import UserFactory
+from tests.games import tables
 from tests.games.tables import BOT, HIGH, LOW, MIDDLE, finished, load, player, started, waiting_room
 
 
@@ -67,3 +74,40 @@ def test_the_old_host_hosts_the_rematch_whoever_asked_first(db):
     game = finished()
     rematch(game.id, player(game, 1))
     assert load(rematch(game.id, player(game, 0))).game.host == player(game, 0)
+
+
+def test_any_finished_game_can_be_played_again_at_one_table():
+    game = tables.finished()
+    host, other = tables.player(game, 0), tables.player(game, 1)
+    first = rematching.rematch(game.id, host)
+    assert rematching.play_again(game.id, other) == first
+    Game.objects.filter(pk=first.pk).update(status=Game.Status.FINISHED)
+
+    again = rematching.play_again(game.id, other)
+
+    assert again != first
+    assert rematching.play_again(game.id, host) == again
+    assert (again.house_rules, again.turn_seconds) == (game.house_rules, game.turn_seconds)
+    assert list(again.seats.values_list("user", "earlier_wins")) == [(host.pk, 0), (other.pk, 0)]
+
+
+def test_wins_are_counted_afresh_on_another_day():
+    game = tables.finished()
+    Game.objects.update(finished_at=timezone.now() - timedelta(days=2))
+    again = rematching.play_again(game.id, game.host)
+    assert set(again.seats.values_list("earlier_wins", flat=True)) == {0}
+
+
+def test_the_summary_and_history_offer_play_again_to_its_players_alone(client, user):
+    game = tables.finished()
+    Game.objects.update(shared=True)
+    summary, again = (reverse(name, args=[game.id]) for name in ("game_summary", "game_again"))
+    client.force_login(user)
+    assert again not in client.get(summary).text
+    assert again not in client.get(reverse("player", args=[game.host.username])).text
+    assert client.post(again).status_code == 403
+
+    client.force_login(game.host)
+    assert again in client.get(summary).text
+    assert again in client.get(reverse("history")).text
+    assert client.post(again).url == Game.objects.exclude(pk=game.pk).get().get_absolute_url()

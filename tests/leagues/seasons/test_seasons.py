@@ -225,7 +225,7 @@ def test_a_result_that_arrives_as_the_season_closes_still_decides_the_title(db, 
     def overtaken(season):
         found = champions(season)
         while late:
-            played(night, *late.pop())
+            played(NightFactory(season=night.season), *late.pop())
         return found
 
     monkeypatch.setattr(finals, "champions", overtaken)
