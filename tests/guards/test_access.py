@@ -46,7 +46,7 @@ ADMITS = [
     (
         {"player"},
         """game game_act game_poll game_hint game_rematch game_say game_leave game_record
-        game_summary game_share replay replay_at review try_again""",
+        game_summary game_share game_again replay replay_at review try_again""",
     ),
     # A step of signing in sends anyone who is already signed in on their way.
     (ANYONE - {"halfway"}, "account_login"),
