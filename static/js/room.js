@@ -36,6 +36,7 @@ document.addEventListener("wire:after", () => {
   if (newcomers.length) tell("event", { kind: "arrival" });
   known = keys();
   wasSeated = seated();
+  document.getElementById("talk").hidden = !wasSeated;
   if (!known.has(announced)) restoreTitle();
 });
 document.addEventListener("visibilitychange", fadeOnceSeen);

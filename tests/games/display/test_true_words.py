@@ -215,7 +215,7 @@ def test_an_empty_stock_says_what_the_rule_does(rule, label):
     game = started(LOW, HIGH, house_rules={"empty_stock": rule})
     idle(game, len(load(game).state.round.stock) - 1)
     play(game, "stock")
-    assert f"<span>{label}</span>" in html(game)
+    assert f"<b>Stock</b> {label}</span>" in html(game)
 
 
 def test_a_final_31_names_its_holder():

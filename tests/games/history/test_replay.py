@@ -133,8 +133,8 @@ def test_the_last_position_headlines_the_winner_and_links_to_the_summary(client)
 
 def test_only_all_cards_shows_another_hands_value_before_the_showdown(client):
     game = two_turns_and_a_knock("KS QS 9S", public=True)
-    assert "<b>29</b>" in client.get(at(game, 0, "?seat=0&cards=all")).text
-    assert "<b>29</b>" not in client.get(at(game, 0, "?seat=0")).text
+    assert '"points">29</b>' in client.get(at(game, 0, "?seat=0&cards=all")).text
+    assert '"points">29</b>' not in client.get(at(game, 0, "?seat=0")).text
 
 
 def test_the_near_hand_is_named_for_its_owner(client):

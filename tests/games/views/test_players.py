@@ -48,20 +48,20 @@ def test_owner_and_outsider_see_the_stats_with_their_sample_sizes(read, ann, use
     beats(ann, user)
     for viewer in (ann, user):
         page = read(viewer, "/players/ann/")
-        assert "in 1 game; par is 0.5" in page
+        assert '<b class="figure">1</b> in 1 game<' in page
         assert "From 1500 to 1579 over the latest rated game." in page
         assert "Provisional" in page
 
 
 def test_a_newcomer_is_invited_to_play(read, ann, user):
-    assert "your stats start here" in read(ann, "/players/Ann/")
-    assert "your stats start here" not in read(user, "/players/Ann/")
+    assert "Play a game" in read(ann, "/players/Ann/")
+    assert "Play a game" not in read(user, "/players/Ann/")
 
 
 def test_someone_who_has_met_only_bots_sees_those_games_first(read, ann):
     played_out([ann, BOT])
-    assert "par is 0.5" in read(ann, "/players/Ann/?stats=nonsense")
-    assert "par is" not in read(ann, "/players/Ann/?stats=people")
+    assert "No finished games" not in read(ann, "/players/Ann/?stats=nonsense")
+    assert "No finished games between people only" in read(ann, "/players/Ann/?stats=people")
 
 
 @pytest.mark.parametrize("address", PAGES[:2])
@@ -97,8 +97,8 @@ def test_the_most_met_opponents_come_first_and_the_rest_are_a_link_away(read, an
     beats(ann, rival)
     page = read(ann, PAGES[0])
     assert "All opponents" in page
-    assert "Met2</a>" in page
-    assert "Met1</a>" not in page
+    assert "Met2</span></a>" in page
+    assert "Met1</span></a>" not in page
     assert "Met1" in read(ann, f"{PAGES[1]}?page=nonsense")
 
 

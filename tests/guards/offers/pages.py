@@ -53,6 +53,7 @@ class Page(HTMLParser):
         super().__init__()
         self.address, self.links, self.forms, self.controls = address, [], {}, []
         self._form = self._open = None
+        self._hidden_sections = 0
         self.feed(html)
         if links_only:
             self.controls = []
@@ -62,6 +63,10 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, pairs):
         element = Element(tag, {name: value or "" for name, value in pairs}, self._form)
+        if tag == "section" and (self._hidden_sections or element.has("hidden")):
+            self._hidden_sections += 1
+        if self._hidden_sections:
+            return
         for name in ("href" if tag == "a" else None, "hx-get", "data-url"):
             link = element.get(name, "#")
             if not link.startswith("#") and (address := self._own(link)):
@@ -76,7 +81,9 @@ class Page(HTMLParser):
             self._open = None if tag == "input" else element
 
     def handle_endtag(self, tag):
-        if tag == "form":
+        if tag == "section" and self._hidden_sections:
+            self._hidden_sections -= 1
+        elif tag == "form":
             self._form = None
         elif self._open and tag == self._open.tag:
             self._open = None
