@@ -1,6 +1,7 @@
 """The files that `benchmarks.sheets` opens: honest ones first, and then hostile ones."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from pathlib import Path
 
 from core.spreadsheets import csv_file, xlsx_file
@@ -26,6 +27,40 @@ def results(rows: int) -> list[list[object]]:
         ]
         for n in range(rows - 1)
     ]
+
+
+def night(n: int) -> date:
+    return date(2025, 1, 1) + timedelta(n)
+
+
+def games(rows: int, seats: int) -> list[list[object]]:
+    head: list[object] = ["Date", *(f"Place {place + 1}" for place in range(seats))]
+    return [head] + [
+        [night(n // 125), *(f"Zoë {(n * seats + at) % 2000}" for at in range(seats))]
+        for n in range(rows - 1)
+    ]
+
+
+def grid(cell: Callable[[int, int], object]) -> list[list[object]]:
+    """The most players by the most nights."""
+    head: list[object] = ["Player", *map(night, range(400))]
+    return [head] + [[f"Zoë {n}", *(cell(n, at) for at in range(400))] for n in range(2000)]
+
+
+def points(player: int, at: int) -> object:
+    """Everyone comes one night in eight, which makes the most results. No two are alike."""
+    return (player * 400 + at) / 100 if (player + at) % 8 == 0 else ""
+
+
+def turned(rows: int, players: int, cell: Callable[[int, int], object]) -> list[list[object]]:
+    head: list[object] = ["Date", *(f"Zoë {at}" for at in range(players))]
+    return [head] + [
+        [night(n * 400 // rows), *(cell(at, n) for at in range(players))] for n in range(rows - 1)
+    ]
+
+
+def people(rows: int, heading: str, cell: str) -> list[list[object]]:
+    return [["Name", heading], *([f"Zoë {n % 2000}", cell] for n in range(rows - 1))]
 
 
 def styles(count: int) -> str:
@@ -54,7 +89,29 @@ FILES: dict[str, Callable[[], bytes]] = {
     ),
     "50,000 results, .csv": lambda: csv_file(results(50_000)),
     "50,000 results, .xlsx": lambda: xlsx_file("Results", results(50_000)),
-    "2,000 by 400 points, .csv": lambda: csv_file([f"P{n}", *[4.8] * 400] for n in range(2000)),
+    "12,500 games of eight, .csv": lambda: csv_file(games(12_501, 8)),
+    "12,500 games of eight, .xlsx": lambda: xlsx_file("Games", games(12_501, 8)),
+    "50,000 games of nine": lambda: csv_file(games(50_000, 9)),
+    "2,000 by 400 points, .csv": lambda: csv_file(grid(points)),
+    "2,000 by 400 points, .xlsx": lambda: xlsx_file("Points", grid(points)),
+    "2,000 by 400, every night": lambda: csv_file(grid(lambda *_: 4.8)),
+    "400 by 2,000 points, turned": lambda: csv_file(turned(401, 2000, points)),
+    "12,500 by 8 places, turned": lambda: csv_file(turned(12_501, 8, lambda at, _: at + 1)),
+    "2,000 totals": lambda: csv_file(people(2001, "Total", "48")),
+    "a roster of 50,000 lines": lambda: csv_file(people(50_000, "E-mail", "zoe@example.org")),
+    "30 worksheets, 60 by 60": lambda: xlsx(
+        *(
+            "".join(row(*(f"{page} {n} {at}" for at in range(60))) for n in range(60))
+            for page in range(30)
+        )
+    ),
+    "60 by 60 long accented cells": lambda: xlsx(
+        "".join(row(*(f"{n} {at} {'é' * 2700}" for at in range(60))) for n in range(60))
+    ),
+    "950 by 2,100 points": lambda: csv_file(
+        [["Player", *(f"W{at % 400 + 1}" for at in range(2099))]]
+        + [[f"Zoë {n}", *[n % 10] * 2099] for n in range(949)]
+    ),
     "60,000 styles": lambda: xlsx(TEN_ROWS, styles=styles(60_000)),
     "a million empty rows": lambda: xlsx(TEN_ROWS + '<row ht="12"/>' * 1_000_000),
     "ten million empty cells": lambda: xlsx(TEN_ROWS + f"<row>{'<c/>' * 10_000_000}</row>"),

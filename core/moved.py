@@ -187,7 +187,7 @@ MOVED = {
     "leagues.sheets.files:UNSAVED": "leagues.sheets.workbook:UNSAVED",
     "leagues.sheets.files:WESTERN": "leagues.sheets.retired:WESTERN",
     "leagues.sheets.files:WORD": "leagues.sheets.retired:WORD",
-    "leagues.sheets.headings:header_of": "leagues.sheets.choosing:header_of",
+    "leagues.sheets.headings:header_of": "leagues.sheets.block:header_of",
     "leagues.sheets.sheet:MAX_NAME": "leagues.limits:MAX_NAME",
     "leagues.sheets.sheet:MAX_NIGHTS": "leagues.limits:MAX_NIGHTS",
     "leagues.sheets.sheet:MAX_PEOPLE": "leagues.limits:MAX_MEMBERS",

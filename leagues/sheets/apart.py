@@ -10,11 +10,11 @@ from time import monotonic
 from leagues.sheets.book import Book
 from leagues.sheets.sheet import Unreadable
 
-SECONDS = 2.4  # with any wait for a turn. The rest of three is for loading the rows
+SECONDS = 2.0  # with any wait for a turn. The rest of three is for understanding the rows
 LONGEST_WAIT = 1.0
 REFUSED = 65  # the exit status when the output is a sentence, and not a Book
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how they start
-COMMAND = [sys.executable, "-m", "leagues.sheets.reading_process"]
+COMMAND = [sys.executable, "-m", "leagues.sheets.child_process"]
 SMALLER = "Copy just the cells you need into a new workbook, or paste them."
 BUSY = "Another spreadsheet is being read just now. Try again in a moment."
 TOO_SLOW = f"That file took too long to read. {SMALLER}"

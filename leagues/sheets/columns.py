@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from leagues.sheets.choices import MAX_COLUMNS
@@ -21,6 +21,7 @@ from leagues.sheets.sheet import Line, column_letters, quoted
 from leagues.sheets.values import is_absent, is_figure
 
 SAMPLE = 20  # rows that show what a column holds
+KIND_SHOWN_BY = 254  # characters, as in the longest e-mail address
 
 
 @dataclass
@@ -40,7 +41,8 @@ class Column:
     @cached_property
     def holds(self) -> str:
         """Mostly "nights", "numbers", "emails" or "words"; "" if it is empty."""
-        kinds = Counter(_kind(cell) for cell in self.cells if not is_absent(cell))
+        kinds = Counter(_kind(cell[:KIND_SHOWN_BY]) for cell in self.cells)
+        del kinds[""]
         return max(kinds, key=kinds.__getitem__, default="")
 
     @cached_property
@@ -58,7 +60,10 @@ class Column:
         return not (self.night or meaning_of(top) or is_beside_the_point(top))
 
 
+@lru_cache(maxsize=4096)  # each cell is below every row that is tried as the header
 def _kind(cell: str) -> str:
+    if is_absent(cell):
+        return ""
     if is_figure(cell) and not SERIAL.fullmatch(cell):
         return "numbers"
     if names_a_night(cell):

@@ -84,8 +84,11 @@ def _scores(header: Header, line: Line, places: bool) -> dict[int, int | Decimal
     if width and any(map(str.isdigit, line.cells[max(width, header.nights[-1] + 1) :])):
         raise line.wrong("it has more cells than the header. Is a decimal comma splitting one?")
     scores: dict[int, int | Decimal] = {}
+    cells, end = line.cells, len(line.cells)
     for at in header.nights:
-        if not (text := line.cell(at)):
+        if at >= end:
+            break
+        if not (text := cells[at]):
             continue
         if not places:
             if (points := points_in(line, text)) is not None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leagues.sheets.dates import COUNTED, names_a_night
 from leagues.sheets.sheet import Line
-from leagues.sheets.values import is_figure, place_of, plain
+from leagues.sheets.values import as_place, is_figure, plain
 
 HEADER_WITHIN = 40  # rows from the top
 SYNONYMS = {
@@ -106,7 +106,7 @@ def finisher_of(heading: str) -> int | None:
     """The place that a column of names is for: “2nd”, “Place 2” or “Runner-up”."""
     lowest = plain(heading.rpartition(OVER)[2][:80])
     text = re.sub(r"^(place|position|pos)\W*| place$", "", lowest)
-    return {"winner": 1, "runnerup": 2}.get(word_of(text)) or place_of(text)
+    return {"winner": 1, "runnerup": 2}.get(word_of(text)) or as_place(text)
 
 
 def night_in(heading: str) -> str:

@@ -33,27 +33,39 @@ class People:
         self.found: dict[str, Person] = {}
         self.spellings: dict[str, Counter[str]] = defaultdict(Counter)
         self.ids: dict[str, set[str]] = defaultdict(set)
-        for line in body:
+        self.keys: dict[tuple[str, str, str], str] = {}
+        for line in body if "id" in header.columns else ():
             if member_id := header.read(line, "id"):
                 self.ids[folded(header.name(line))].add(member_id)
 
     def key(self, line: Line, told_apart_by: str = "") -> str:
         name, member_id = self.header.name(line), self.header.read(line, "id")
+        written = name, member_id, told_apart_by
+        if (key := self.keys.get(written)) is None:
+            key = self.keys[written] = self._enter(line, *written)
+        self._spelt(key, name)
+        if division := self.header.read(line, "division"):
+            self.found[key].division = division[:MAX_NAME]
+        return key
+
+    def _enter(self, line: Line, name: str, member_id: str, told_apart_by: str) -> str:
         _check_name(line, name)
         if not member_id and (ids := self.ids.get(folded(name))):
             if len(ids) > 1:
                 raise line.wrong(f"more than one player is called {name}. Add the member id.")
             (member_id,) = ids
         key = f"id {member_id}" if member_id else f"name {folded(name)} {told_apart_by}"
-        person = self.found.setdefault(key, Person(name, member_id))
+        self.found.setdefault(key, Person(name, member_id))
         if len(self.found) > MAX_MEMBERS:
             raise Unreadable(f"That has over {MAX_MEMBERS:,} names, the most a club can have.")
-        counts = self.spellings[key]
-        counts[name] += 1
-        person.name = max(person.name, name, key=lambda way: (counts[way], way.istitle()))
-        if division := self.header.read(line, "division"):
-            person.division = division[:MAX_NAME]
         return key
+
+    def _spelt(self, key: str, name: str) -> None:
+        """A person goes by the commonest spelling."""
+        person, counts = self.found[key], self.spellings[key]
+        counts[name] += 1
+        if name != person.name:
+            person.name = max(person.name, name, key=lambda way: (counts[way], way.istitle()))
 
     def one_to_a_row(self, body: list[Line]) -> Iterator[tuple[str, Line]]:
         rows: dict[str, int] = {}
@@ -69,14 +81,9 @@ class Names(People):
 
     def __init__(self) -> None:
         super().__init__(Header(Line(0, []), {"player": 0}, []), [])
-        self.keys: dict[str, str] = {}
 
     def key_of(self, line: Line, name: str) -> str:
-        if (key := self.keys.get(name)) and self.found[key].name == name:
-            self.spellings[key][name] += 1
-        else:
-            key = self.keys[name] = self.key(Line(line.number, [name]))
-        return key
+        return self.key(Line(line.number, [name]))
 
 
 def _check_name(line: Line, name: str) -> None:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 
 from leagues.limits import MAX_NIGHTS
+from leagues.sheets.block import Block, block_of, is_plain_list
 from leagues.sheets.book import Book
 from leagues.sheets.choices import (
     FINISHERS,
     IGNORE,
-    LAYOUTS,
+    MAX_COLUMNS,
     NO_HEADER_ROW,
     REPEATABLE,
     Choices,
@@ -16,17 +18,16 @@ from leagues.sheets.choices import (
     Reading,
     meanings_for,
 )
-from leagues.sheets.choosing import Block, block_of, is_plain_list, worksheet_of
 from leagues.sheets.files import open_book
 from leagues.sheets.games import read_games
 from leagues.sheets.grid import read_grid, read_turned
 from leagues.sheets.headings import NAMING, meaning_of
 from leagues.sheets.results import read_results
 from leagues.sheets.roster import read_bare_list, read_roster
-from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
+from leagues.sheets.sheet import MAX_GAME_ROWS, MAX_RESULTS, Line, Sheet, Unreadable, quoted
 from leagues.sheets.totals import read_totals
+from leagues.sheets.worksheets import worksheet_of
 
-__all__ = ["LAYOUTS", "Choices", "Doubt", "Reading", "meanings_for", "read_sheet", "understand"]
 UNAIDED = Choices()
 MOST_WARNINGS = 100
 NO_NAMES = "no column was found to hold the players’ names. Add a column of names, or say which."
@@ -86,6 +87,7 @@ def _read(block: Block, given: Choices) -> Sheet:
     if is_plain_list(choices, given):
         return read_bare_list(rows)
     _check_columns(block)
+    _check_amount(block)
     match choices.layout:
         case "results":
             return read_results(header, rows, day_first)
@@ -123,6 +125,20 @@ def _check_columns(block: Block) -> None:
         raise top.wrong(NO_RESULTS[layout])
     if layout == "totals" and "total" not in found:
         raise top.wrong("no column was found to hold the totals.")
+
+
+def _check_amount(block: Block) -> None:
+    """Before the results are read, which is what takes the time."""
+    layout = block.choices.layout
+    for row in block.rows if layout in ("grid", "turned") else ():
+        if any(row.cells[MAX_COLUMNS:]):
+            raise row.wrong(f"it has over {MAX_COLUMNS:,} columns, the most that a grid can have.")
+    if layout in ("games", "turned") and len(block.rows) > MAX_GAME_ROWS:
+        raise Unreadable(f"That has over {MAX_GAME_ROWS:,} games. Bring one season at a time.")
+    scored = set(block.header.nights)
+    read = [at in scored for at in range(max(scored, default=-1) + 1)]
+    if sum(sum(map(bool, compress(row.cells, read))) for row in block.rows) > MAX_RESULTS:
+        raise Unreadable(f"That has over {MAX_RESULTS:,} results. Bring one season at a time.")
 
 
 def _check_size(sheet: Sheet) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from leagues.limits import MAX_NAME, MAX_REASON
-from leagues.sheets.dates import Calendar, exported_week, names_a_night
+from leagues.sheets.dates import Calendar, exported_week
 from leagues.sheets.headings import Header
 from leagues.sheets.people import People
-from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When, quoted
-from leagues.sheets.tables import at_two_tables, calendar_of, is_dated, label, rank
+from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When
+from leagues.sheets.tables import at_two_tables, calendar_of, is_dated, is_remark, label, rank
 from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 COUNTS_AS = ("game", "final", "void", "void final", "points", "adjustment", "entry")
@@ -52,11 +52,8 @@ def _filled_down(
     when, game, table = None, "", ""
     for line in body:
         written = header.read(line, "date" if dated else "night")
-        playing = header.name(line) or _result(header, line)
-        if written and not names_a_night(written) and (dated or not playing):
-            if playing:
-                raise line.wrong(f"{quoted(written)} is not a date. Write it like 2026-01-13.")
-            sheet.warnings.append(f"Row {line.number} names no player and was left out.")
+        playing = bool(header.name(line) or _result(header, line))
+        if is_remark(line, written, sheet, dated=dated, playing=playing):
             continue
         if written and (night := calendar.when(line, written)) != when:
             when, game, table = night, "", ""

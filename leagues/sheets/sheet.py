@@ -9,6 +9,9 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_UNZIPPED = 50 * 1024 * 1024
 MAX_ROWS = 50_000
 MAX_CELLS = 2_000_000
+# Where a row holds many results. These take about as long to understand as MAX_ROWS of one each.
+MAX_RESULTS = 100_000
+MAX_GAME_ROWS = 12_500
 
 
 class Unreadable(Exception):

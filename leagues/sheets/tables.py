@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from games.engine.rules import MAX_SEATS
+from leagues.limits import MAX_NAME, MAX_NIGHTS
 from leagues.scoring.points import competition_ranks
 from leagues.sheets.dates import Calendar, names_a_night
 from leagues.sheets.headings import Header
@@ -16,9 +18,12 @@ LAST_GAME = 9999
 
 
 def label(text: str) -> str:
-    number = re.fullmatch(
-        r"(?:table|game|round|tbl|[tg]|)[ .#]*0*(\d+)(?:[.,]0+)?", plain(text[:80])
-    )
+    return _label(text[:MAX_NAME])
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str) -> str:
+    number = re.fullmatch(r"(?:table|game|round|tbl|[tg]|)[ .#]*0*(\d+)(?:[.,]0+)?", plain(text))
     return number[1] if number else plain(text)
 
 
@@ -31,20 +36,33 @@ def is_dated(header: Header, body: list[Line]) -> bool:
     return any(header.read(line, "date") for line in body)
 
 
+def is_remark(line: Line, written: str, sheet: Sheet, *, dated: bool, playing: bool) -> bool:
+    """Words where the night should be, and no result. Such a row is left out, with a warning."""
+    if not written or names_a_night(written) or (playing and not dated):
+        return False
+    if playing:
+        raise line.wrong(f"{quoted(written)} is not a date. Write it like 2026-01-13.")
+    sheet.warnings.append(f"Row {line.number} names no player and was left out.")
+    return True
+
+
 def rows_by_night(
     header: Header, body: list[Line], calendar: Calendar, sheet: Sheet
 ) -> Iterator[tuple[When, Line]]:
     """The rows with anything in the columns of results. A date may be only on its first row."""
     dated, when = is_dated(header, body), None
+    undated = not header.columns.keys() & {"date", "night"}
     for count, line in enumerate(body, 1):
         written = header.read(line, "date" if dated else "night")
         playing = any(map(line.cell, header.nights))
-        if not header.columns.keys() & {"date", "night"}:
+        if undated:
+            if playing and count > MAX_NIGHTS:
+                raise line.wrong(
+                    f"with no dates each row is a night, and a season can have {MAX_NIGHTS}. "
+                    "Add a column for the date or the week."
+                )
             written = f"Game {count}"
-        elif written and not names_a_night(written) and (dated or not playing):
-            if playing:
-                raise line.wrong(f"{quoted(written)} is not a date. Write it like 2026-01-13.")
-            sheet.warnings.append(f"Row {line.number} names no player and was left out.")
+        elif is_remark(line, written, sheet, dated=dated, playing=playing):
             continue
         when = calendar.when(line, written) if written else when
         if playing:
@@ -94,6 +112,8 @@ class Numbering:
 def rank(table: Played, line: Line, written: str = "") -> None:
     """Checks the places, and writes ties one way. `written` is the sheet's name for the table."""
     places = [int(place or 0) for place in table.scores.values()]
+    if 1 < len(places) <= MAX_SEATS and sorted(places) == list(range(1, len(places) + 1)):
+        return
     listed = ", ".join(map(str, sorted(places)[: 2 * MAX_SEATS]))
     if len(places) == 1:
         raise line.wrong(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from leagues.sheets.sheet import MAX_CELLS, MAX_ROWS, Line, Unreadable
 
-MAX_COLUMNS = 16_384  # as in Excel
+MAX_WIDTH = 16_384  # columns, as in Excel
 MAX_CELL = 32_767  # likewise
 MAX_BOOK_ROWS = 2 * MAX_ROWS
 MAX_TEXT = 10_000_000
@@ -52,8 +52,8 @@ class Tidier:
         return lines
 
     def _count(self, number: int, row: Sequence[str]) -> None:
-        if len(row) > MAX_COLUMNS:
-            raise Line(number, []).wrong(f"it has over {MAX_COLUMNS:,} columns.")
+        if len(row) > MAX_WIDTH:
+            raise Line(number, []).wrong(f"it has over {MAX_WIDTH:,} columns.")
         text = sum(map(len, row))
         if text > MAX_CELL and max(map(len, row)) > MAX_CELL:
             raise Line(number, []).wrong(LONG_CELL)

@@ -14,6 +14,7 @@ PLACE = re.compile(
     r"(?:=|t-?|#|tied |joint )? ?([0-9]{1,2})(?:[.,]0*|st|nd|rd|th|o|°|e|er)?(?: place)? ?=?"
 )
 NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?) ?(?:pts?|points?)?")
+LONGEST_FIGURE = 80  # characters
 
 
 def plain(text: str) -> str:
@@ -29,10 +30,15 @@ def is_absent(text: str) -> bool:
 
 
 def is_figure(text: str) -> bool:
-    return number_in(text) is not None or place_of(text) is not None
+    return number_in(text) is not None or as_place(text) is not None
 
 
-def place_of(text: str) -> int | None:
+def as_place(text: str) -> int | None:
+    return _as_place(text) if len(text) < LONGEST_FIGURE else None
+
+
+@lru_cache(maxsize=4096)
+def _as_place(text: str) -> int | None:
     word = plain(text).lstrip("'")
     if word in ORDINALS:
         return ORDINALS.index(word) + 1
@@ -45,7 +51,7 @@ def place_of(text: str) -> int | None:
 def place_in(line: Line, text: str, name: str) -> int:
     if not text:
         raise line.wrong(f"{name} has no place.")
-    if (place := place_of(text)) is None:
+    if (place := as_place(text)) is None:
         raise line.wrong(f"{quoted(text)} is not a place. Write it like 1, 2nd or =2.")
     return place
 
@@ -64,11 +70,11 @@ def points_in(line: Line, text: str) -> Decimal | None:
 
 
 def number_in(text: str) -> Decimal | None:
-    return _number_in(text) if len(text) < 80 else None
+    return _number_in(text) if len(text) < LONGEST_FIGURE else None
 
 
 @lru_cache(maxsize=4096)  # a large grid has the same few figures over and over
 def _number_in(text: str) -> Decimal | None:
-    match = NUMBER.fullmatch(re.sub("^[−–]", "-", plain(text)))
+    match = NUMBER.fullmatch(plain(text).replace("−", "-").replace("–", "-"))
     number = Decimal(match[1].replace(",", ".")) if match else None
     return round(number, 6) if number is not None and abs(number) <= MAX_POINTS else None

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse, parse
 from zipfile import ZipFile
 
+from leagues.sheets.sheet import column_letters
+
 Area = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, as row and column from 0
 
 # Parsing is slow, so a part is first searched for any sign of these. An error or a formula that is
@@ -89,10 +91,7 @@ def _column(row: Element, at: int) -> int:
 
 
 def _address(row: int, column: int) -> str:
-    letters = ""
-    while column >= 0:
-        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
-    return f"{letters}{row + 1}"
+    return f"{column_letters(column)}{row + 1}"
 
 
 def _ods(archive: ZipFile, part: str) -> Iterator[tuple[str, Extras]]:

@@ -7,8 +7,9 @@ import openpyxl
 from django.core.management import call_command
 
 from leagues.scoring.points import show
+from leagues.sheets.choices import Choices
 from leagues.sheets.files import open_book
-from leagues.sheets.reader import Choices, understand
+from leagues.sheets.reader import understand
 from leagues.sheets.scores import standings_of
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "layouts"

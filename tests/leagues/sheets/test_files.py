@@ -188,7 +188,7 @@ def test_a_file_cannot_take_all_the_memory():
 
 
 def test_where_memory_is_only_watched_passing_the_limit_is_a_refusal(monkeypatch):
-    code = "import leagues.sheets.reading_process as p; p.MAX_MEMORY = 1; p.watch_memory()"
+    code = "import leagues.sheets.child_process as p; p.MAX_MEMORY = 1; p.watch_memory()"
     monkeypatch.setattr(apart, "COMMAND", [sys.executable, "-c", code])
     with pytest.raises(Unreadable, match="too much memory"):
         open_book(SMALL)

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leagues.sheets.book import Book
-from leagues.sheets.choices import VALUES
-from leagues.sheets.reader import LAYOUTS, Choices, meanings_for, understand
+from leagues.sheets.choices import LAYOUTS, VALUES, Choices, meanings_for
+from leagues.sheets.reader import understand
 from leagues.sheets.scores import standings_of
 from leagues.sheets.sheet import Line
 from tests.leagues.sheets.reading import doubts, read, table, workbook
@@ -129,6 +129,24 @@ def test_rows_of_one_night_are_tables_until_a_player_comes_up_again():
 
 def test_a_night_cannot_have_endless_games():
     assert "over 9,999 games" in read("Date,1st,2nd\n" + "3 Mar,Ann,Bob\n" * 10_000).problem
+
+
+HUNDRED_NAMES = "".join(f",Ann {n}" for n in range(100))
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "rows", "cause"),
+    [
+        ("Date,1st,2nd", "3 Mar,Ann,Bob", 12_501, "over 12,500 games"),
+        ("Date" + HUNDRED_NAMES, "3 Mar" + ",6" * 100, 1001, "over 100,000 results"),
+        ("1st,2nd", "Ann,Bob", 401, "Row 402: with no dates each row is a night"),
+        ("Player" + ",W1" * 2100, "Ann" + ",6" * 2100, 1, "Row 2: it has over 2,100 columns"),
+    ],
+    ids=range(4),
+)
+def test_too_much_to_understand_is_refused(header, row, rows, cause):
+    lines = [Line(at, text.split(",")) for at, text in enumerate([header, *[row] * rows], 1)]
+    assert cause in understand(Book({"": lines})).problem
 
 
 def test_two_players_in_a_cell_are_tied():

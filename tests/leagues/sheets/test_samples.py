@@ -3,8 +3,9 @@
 import pytest
 from django.core.management import CommandError
 
+from leagues.sheets.choices import Choices
 from leagues.sheets.files import open_book
-from leagues.sheets.reader import Choices, understand
+from leagues.sheets.reader import understand
 from tests.leagues.sheets.reading import SAMPLES, command, read
 
 TWO_NIGHTS = "1,Odile,20,2,1 2,Tamsin,12,2,1 3,Fenwick,6,2,0 4,Bram,4,1,0"

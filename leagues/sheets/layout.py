@@ -12,10 +12,10 @@ from leagues.sheets.choices import (
     meanings_for,
 )
 from leagues.sheets.columns import Column, without_echoes
+from leagues.sheets.header_row import has_names
 from leagues.sheets.headings import NAMING, OVER, WHEN, finisher_of, word_of
-from leagues.sheets.locating import has_names
 from leagues.sheets.sheet import Line, quoted
-from leagues.sheets.values import is_figure, number_in, place_of
+from leagues.sheets.values import as_place, is_figure, number_in
 
 STANDINGS_DOWNLOAD = ["rank", "player", "points", "played", "wins", "adjustment"]
 SECOND_BEST = {"rank", "ranking", "result", "score", "day", "played", "heat"}
@@ -38,7 +38,14 @@ class Finder:
         layout = self.given.layout or self._layout()
         offered = meanings_for(layout)
         self.meant = {at: code for at, code in self.meant.items() if code in offered}
-        getattr(self, f"_find_{layout}")()
+        {
+            "results": self._find_results,
+            "games": self._find_games,
+            "grid": self._find_grid,
+            "turned": self._find_turned,
+            "totals": self._find_totals,
+            "roster": self._find_roster,
+        }[layout]()
         columns = {at: self.meant.get(at, IGNORE) for at in range(self.width)}
         return replace(self.given, layout=layout, columns=columns, values=self.values or "points")
 
@@ -212,7 +219,7 @@ class Finder:
                 self._doubt("columns", f"The figures in {one} were left out. Is it a night?")
                 break
         rows = self._figures()
-        self._settle_values(list(zip(*rows, strict=True)), "points")  # as ever, for such a grid
+        self._settle_values(list(zip(*rows, strict=True)), "points")
 
     def _find_turned(self) -> None:
         self._take_when()
@@ -237,8 +244,7 @@ class Finder:
 
     def _figures(self) -> list[list[str]]:
         scores = sorted(at for at, code in self.meant.items() if code == "score")[:LOOKED_AT]
-        rows = ([line.cell(at) for at in scores] for line in self.body[:LOOKED_AT])
-        return list(rows)
+        return [[line.cell(at) for at in scores] for line in self.body[:LOOKED_AT]]
 
     def _settle_values(self, nights: Iterable[Iterable[str]], if_either: str) -> None:
         if self.values:
@@ -280,5 +286,5 @@ def _fits(column: Column) -> bool:
 
 
 def _like_places(cells: list[str]) -> bool:
-    places = [place_of(cell) for cell in cells]
+    places = [as_place(cell) for cell in cells]
     return 1 in places and all(place is not None and place <= len(FINISHERS) for place in places)

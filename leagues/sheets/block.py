@@ -1,17 +1,14 @@
-"""From a worksheet and some choices to all of them, and the header and rows that they mean."""
+"""The table to read in a worksheet: its header and rows, with every choice settled."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from leagues.sheets.choices import FINISHERS, IGNORE, NO_HEADER_ROW, Choices, Doubt
 from leagues.sheets.columns import columns_of, header_at
-from leagues.sheets.finding import Finder
+from leagues.sheets.header_row import end_of_block, header_rows, unmerged
 from leagues.sheets.headings import Header, is_summary
-from leagues.sheets.locating import end_of_block, glance, header_rows, unmerged
-from leagues.sheets.sheet import Line, quoted
-
-WORKSHEETS_TRIED = 30
-BEST_FIRST = ("places", "grid", "games", "results", "turned", "totals", "roster", "no header")
+from leagues.sheets.layout import Finder
+from leagues.sheets.sheet import Line
 
 
 class Block(NamedTuple):
@@ -80,26 +77,3 @@ def _header(line: Line, choices: Choices) -> Header:
 def header_of(lines: list[Line]) -> Header | None:
     header = block_of(lines, Choices()).header
     return header if header.line.number != NO_HEADER_ROW else None
-
-
-def worksheet_of(pages: dict[str, list[Line]]) -> tuple[str, list[Doubt]]:
-    """The first of those that say most about each game."""
-    if len(pages) == 1:
-        return next(iter(pages)), []
-    ranks = {title: _rank(pages[title]) for title in list(pages)[:WORKSHEETS_TRIED]}
-    best, *others = sorted(ranks, key=ranks.__getitem__)
-    rivals = [quoted(title) for title in others if ranks[title] < BEST_FIRST.index("roster")]
-    sentence = (
-        f"The worksheet {quoted(best)} was read. Results are also in {', '.join(rivals[:5])}."
-    )
-    return best, [Doubt("worksheet", sentence)] if rivals else []
-
-
-def _rank(lines: list[Line]) -> int:
-    block = block_of(glance(lines), Choices())
-    if block.choices.header_row == NO_HEADER_ROW or not block.rows:
-        return BEST_FIRST.index("no header")
-    columns = block.header.columns.keys()
-    if block.choices.layout == "results" and not columns & {"date", "night"}:
-        return BEST_FIRST.index("totals")
-    return BEST_FIRST.index("places" if "place" in columns else block.choices.layout)

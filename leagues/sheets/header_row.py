@@ -25,19 +25,19 @@ def _once(line: Line) -> Line:
     return Line(line.number, line.cells[: line.cells.index(filled[0]) + 1])
 
 
-def glance(lines: list[Line]) -> list[Line]:
+def glance(lines: list[Line], columns: int = GLANCE) -> list[Line]:
     top = lines[: HEADER_WITHIN + SAMPLE]
-    return [Line(line.number, line.cells[:GLANCE]) for line in top]
+    return [Line(line.number, line.cells[:columns]) for line in top]
 
 
 def header_rows(lines: list[Line]) -> list[int]:
     """The indexes of lines that could be the header, the likeliest first."""
     lines, scores = glance(lines), {}
     for index in range(min(len(lines), HEADER_WITHIN)):
-        headings, filled = header_at(lines, index)
-        columns = columns_of(headings, lines[filled.stop : filled.stop + SAMPLE])
         if index and _same_shape(lines[index - 1], lines[index]):
             continue
+        headings, filled = header_at(lines, index)
+        columns = columns_of(headings, lines[filled.stop : filled.stop + SAMPLE])
         if index == filled.start and (score := _score(columns, first=index == 0)):
             scores[index] = score, len(set(headings) - {""}) > 1
     return sorted(scores, key=scores.__getitem__, reverse=True)
