@@ -1,6 +1,7 @@
 """Talk at the table. Strangers get set phrases; people who came by a link may type."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
@@ -8,6 +9,7 @@ from core import limits
 from core.refusal import Refusal
 from games.models import Game
 from games.services.change import changing
+from games.services.table import GameTable
 
 SET_PHRASES = {
     "hello": "Hello!",
@@ -48,12 +50,13 @@ def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: st
         game.chat = [*game.chat, {"number": number, "seat": seat.number, **said}][-LINES_KEPT:]
 
 
-def close_gap(game: Game, vacated: int) -> None:
-    """A seat's lines go with it, and the others follow their speakers, who have moved up."""
-    game.chat = [
-        line | {"seat": line["seat"] - (line["seat"] > vacated)}
-        for line in game.chat
-        if line["seat"] != vacated
+def follow_speakers(table: GameTable, before: Sequence[int | None]) -> None:
+    """`before` is each seat's user id until they changed. Whoever has gone takes their lines."""
+    now = {seat.user_id: seat.number for seat in table.people}
+    table.game.chat = [
+        line | {"seat": now[speaker]}
+        for line in table.game.chat
+        if (speaker := before[line["seat"]]) in now
     ]
 
 

@@ -1,4 +1,4 @@
-"""An account is renamed or deleted: its seats follow, and no table is left waiting for it."""
+"""Seats follow their account's name and face, and no table waits for one that is deleted."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -11,7 +11,7 @@ from core.refusal import Refusal
 from games import engine
 from games.engine.steps import Step
 from games.models import Game
-from games.services import ledger, pausing, seating
+from games.services import chat, ledger, pausing, seating
 from games.services.change import changing
 
 DEALT = "The cards have been dealt at that online table, so its seats cannot change."
@@ -24,7 +24,8 @@ def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> 
         if table.dealt:
             raise Refusal(DEALT, "already_dealt")
         vars(table.game).update(options, size=len(players), status=Game.Status.WAITING)
-        if [seat.user_id for seat in table.seats] != [player.pk for player in players]:
+        before = [seat.user_id for seat in table.seats]
+        if before != [player.pk for player in players]:
             sitting = {seat.user_id: seat.seen_at for seat in table.seats if not seat.reserved}
             table.game.seats.all().delete()
             table.seats = [
@@ -38,6 +39,7 @@ def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> 
                 )
                 for number, player in enumerate(players)
             ]
+            chat.follow_speakers(table, before)
             seating.deal_if_gathered(table)
     return table.game
 

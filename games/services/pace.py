@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Seat
+from games.models import Game, Seat
 from games.services.table import GameTable
 
 SHOWDOWN_WAIT = timedelta(seconds=20)
 IDLE_SEAT = timedelta(minutes=2)
 PAUSE_HOLDS = timedelta(days=1)
+ONE_SITTING = timedelta(hours=12)
 
 # How long nothing may happen before a table counts as abandoned.
 IDLE_ROOM = timedelta(days=1)
@@ -99,3 +100,8 @@ def host_missed_at(table: GameTable) -> datetime | None:
     if table.game.event_id or len(table.people) < 2 or (host and host.connected):
         return None
     return table.game.waiting_since + IDLE_SEAT
+
+
+def one_sitting(game: Game, rematch: Game) -> bool:
+    """The rematch came soon enough for the tally of wins to go on."""
+    return game.finished_at is not None and rematch.created_at - game.finished_at < ONE_SITTING

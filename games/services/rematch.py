@@ -1,21 +1,17 @@
 """The same seats again. The first to ask opens the table; it deals when all have asked."""
 
-from datetime import timedelta
 from enum import StrEnum
 from typing import Any
-
-from django.utils import timezone
 
 from accounts.models import User
 from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
-from games.services import seating
+from games.services import pace, seating
 from games.services.change import changing
 from games.services.table import GameTable
 
 CARRIED_OVER = ("public", "spectators", "house_rules", "turn_seconds", "rated")
-ONE_SITTING = timedelta(hours=12)  # after which wins are counted afresh
 
 
 class Outlook(StrEnum):
@@ -71,11 +67,12 @@ def play_again(game_id: str, user: User) -> Game:
     with changing(game_id) as table:
         seat = table.own_seat(user.pk)
         outlook = outlooks(table)[seat.number]
-        if outlook not in (Outlook.PLAYED, Outlook.SHUT):
+        if outlook == Outlook.PLAYED:  # stored, so that the others' buttons lead to the same table
+            again = table.game.rematch = _lay_again(table, user)
+        elif outlook == Outlook.SHUT:
+            again = _laid_already(table, user) or _lay_again(table, user)
+        else:
             return rematch(game_id, user)
-        again = _lay_again(table, user)
-        if outlook == Outlook.PLAYED:  # so that the others' buttons lead to the same table
-            table.game.rematch = again
         seating.join(again.id, user)
     return again
 
@@ -92,14 +89,33 @@ def _already_followed(table: GameTable) -> bool:
     return table.game.rematch is not None and table.game.rematch.status != Game.Status.CLOSED
 
 
+def _options(table: GameTable) -> dict[str, Any]:
+    return {name: getattr(table.game, name) for name in CARRIED_OVER}
+
+
+def _players(table: GameTable) -> list[Seat]:
+    """Less anyone whose account is suspended or gone."""
+    active = set(table.game.seats.filter(user__is_active=True).values_list("pk", flat=True))
+    return [seat for seat in table.seats if seat.bot or seat.pk in active]
+
+
+def _laid_already(table: GameTable, host: User) -> Game | None:
+    """A waiting room of theirs with these very seats and rules."""
+    wanted = [(seat.user_id, seat.bot) for seat in _players(table)]
+    rooms = Game.objects.filter(host=host, status=Game.Status.WAITING, **_options(table))
+    for room in rooms.prefetch_related("seats"):
+        if [(seat.user_id, seat.bot) for seat in room.seats.all()] == wanted:
+            return room
+    return None
+
+
 def _lay_again(table: GameTable, host: User) -> Game:
-    options = {name: getattr(table.game, name) for name in CARRIED_OVER}
-    players = [seat for seat in table.seats if seat.bot or (seat.user and seat.user.is_active)]
-    ended = table.game.finished_at or timezone.now()
-    one_run = timezone.now() - ended < ONE_SITTING and not _already_followed(table)
+    seating.check_room_for_another_table(host)
+    players = _players(table)
     game = Game.objects.create(
-        host=host, counts=table.game.rated, size=max(len(players), MIN_SEATS), **options
+        host=host, counts=table.game.rated, size=max(len(players), MIN_SEATS), **_options(table)
     )
+    tally_goes_on = pace.one_sitting(table.game, game) and not _already_followed(table)
     Seat.objects.bulk_create(
         Seat(
             game=game,
@@ -109,7 +125,7 @@ def _lay_again(table: GameTable, host: User) -> Game:
             name=seat.name,
             face=seat.face,
             extra_lives=seat.extra_lives,
-            earlier_wins=seat.wins if one_run else 0,
+            earlier_wins=seat.wins if tally_goes_on else 0,
             reserved=not seat.bot,
         )
         for number, seat in enumerate(players)

@@ -56,16 +56,21 @@ def join(game_id: str, user: User) -> None:
             )
         if user.pk in table.game.barred:
             raise Refusal("The host has removed you from this table.", "removed")
-        if _at_too_many_tables(user):
-            raise Refusal(
-                f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.",
-                "too_many_tables",
-            )
+        check_room_for_another_table(user)
         _seat_person(table, current)
 
 
+def check_room_for_another_table(user: User) -> None:
+    if _at_too_many_tables(user):
+        raise Refusal(
+            f"You are at {MAX_TABLES_EACH} tables already. Finish or leave one.", "too_many_tables"
+        )
+
+
 def _at_too_many_tables(user: User) -> bool:
-    return user.seats.filter(game__status__in=Game.UNFINISHED).count() >= MAX_TABLES_EACH
+    """Not counting kept seats, with which other people could use up the allowance."""
+    taken = user.seats.filter(game__status__in=Game.UNFINISHED, reserved=False)
+    return taken.count() >= MAX_TABLES_EACH
 
 
 def _seat_person(table: GameTable, user: User) -> None:
@@ -84,7 +89,10 @@ def _seat_person(table: GameTable, user: User) -> None:
 def _carried_over(table: GameTable, user: User) -> dict[str, int]:
     """Someone who left a rematch's waiting room comes back to their wins and their handicap."""
     before = Seat.objects.filter(game__rematch=table.game, user=user).first()
-    return {"extra_lives": before.extra_lives, "earlier_wins": before.wins} if before else {}
+    if before is None:
+        return {}
+    wins = before.wins if pace.one_sitting(before.game, table.game) else 0
+    return {"extra_lives": before.extra_lives, "earlier_wins": wins}
 
 
 def seat_arrival(game_id: str, user_id: int, guest_id: int) -> None:
@@ -273,11 +281,12 @@ def _sit(table: GameTable, **player: Any) -> None:
 def _vacate(table: GameTable, seat: Seat) -> None:
     """The others move up, so seats are always numbered from 0 without a gap."""
     _check_waiting(table)
+    before = [each.user_id for each in table.seats]
     table.seats.remove(seat)
     seat.delete()
     for later in table.seats[seat.number :]:
         later.change(number=later.number - 1)
-    chat.close_gap(table.game, seat.number)
+    chat.follow_speakers(table, before)
     seated = [person for person in table.people if not person.reserved]
     if not seated:
         table.game.status = Game.Status.CLOSED

@@ -9,10 +9,8 @@ from django.utils import timezone
 from core.refusal import Refusal
 from games.models import Game
 from games.services import absence, records, seating
-from games.services import rematch as rematching
-from games.services.rematch import rematch
+from games.services.rematch import play_again, rematch
 from tests.factories import UserFactory
-from tests.games import tables
 from tests.games.tables import BOT, HIGH, LOW, MIDDLE, finished, load, player, started, waiting_room
 
 
@@ -77,29 +75,29 @@ def test_the_old_host_hosts_the_rematch_whoever_asked_first(db):
 
 
 def test_any_finished_game_can_be_played_again_at_one_table():
-    game = tables.finished()
-    host, other = tables.player(game, 0), tables.player(game, 1)
-    first = rematching.rematch(game.id, host)
-    assert rematching.play_again(game.id, other) == first
+    game = finished()
+    host, other = player(game, 0), player(game, 1)
+    first = rematch(game.id, host)
+    assert play_again(game.id, other) == first
     Game.objects.filter(pk=first.pk).update(status=Game.Status.FINISHED)
 
-    again = rematching.play_again(game.id, other)
+    again = play_again(game.id, other)
 
     assert again != first
-    assert rematching.play_again(game.id, host) == again
+    assert play_again(game.id, host) == again
     assert (again.house_rules, again.turn_seconds) == (game.house_rules, game.turn_seconds)
     assert list(again.seats.values_list("user", "earlier_wins")) == [(host.pk, 0), (other.pk, 0)]
 
 
 def test_wins_are_counted_afresh_on_another_day():
-    game = tables.finished()
+    game = finished()
     Game.objects.update(finished_at=timezone.now() - timedelta(days=2))
-    again = rematching.play_again(game.id, game.host)
+    again = play_again(game.id, game.host)
     assert set(again.seats.values_list("earlier_wins", flat=True)) == {0}
 
 
 def test_the_summary_and_history_offer_play_again_to_its_players_alone(client, user):
-    game = tables.finished()
+    game = finished()
     Game.objects.update(shared=True)
     summary, again = (reverse(name, args=[game.id]) for name in ("game_summary", "game_again"))
     client.force_login(user)
@@ -111,3 +109,32 @@ def test_the_summary_and_history_offer_play_again_to_its_players_alone(client, u
     assert again in client.get(summary).text
     assert again in client.get(reverse("history")).text
     assert client.post(again).url == Game.objects.exclude(pk=game.pk).get().get_absolute_url()
+
+
+def test_leaving_and_coming_back_does_not_revive_another_days_tally():
+    game = finished()
+    Game.objects.update(finished_at=timezone.now() - timedelta(days=2))
+    again, winner = play_again(game.id, player(game, 0)), player(game, 1)
+    seating.leave(again.id, winner.pk)
+    seating.join(again.id, winner)
+    assert again.seats.get(user=winner).earlier_wins == 0
+
+
+def test_someone_shut_out_of_the_rematch_gets_one_table_however_often_they_ask():
+    game = finished()
+    host, other = player(game, 0), player(game, 1)
+    first = rematch(game.id, host)
+    seating.remove(first.id, host.pk, first.seats.get(user=other).pk)
+    own = play_again(game.id, other)
+    assert own != first
+    assert play_again(game.id, other) == own
+
+
+def test_playing_again_counts_towards_the_askers_tables_and_nobody_elses(monkeypatch):
+    monkeypatch.setattr(seating, "MAX_TABLES_EACH", 1)
+    asker, other = players = UserFactory.create_batch(2)
+    first, second = finished(players=players), finished(players=players)
+    play_again(first.id, asker)
+    with pytest.raises(Refusal, match="tables already"):
+        play_again(second.id, asker)
+    assert seating.open_table(other, size=2).host == other

@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from games.history import personal_data
-from games.services import chat, departure, seating
+from games.models import Event
+from games.services import chat, departure, events, seating
 from games.services.rematch import rematch
 from tests.factories import UserFactory
 from tests.games.tables import BOT, finished, load, player, waiting_room
@@ -103,3 +104,14 @@ def test_a_public_room_takes_only_set_phrases(user):
     game = waiting_room(user, public=True)
     assert "only the set phrases" in say(user, game, "Where do you live?").text
     assert say(user, game, "Hello!").status_code == 204
+
+
+def test_lines_follow_their_speakers_when_a_league_table_is_seated_afresh():
+    first, second, third = people = UserFactory.create_batch(3)
+    game = events.keep_seats(None, people, event_id=Event.objects.create().pk)
+    for person in people:
+        seating.join(game.id, person)
+        say(person, game, person.username)
+    events.keep_seats(game.id, [third, first])
+    assert heard(first, game) == lines_of(first, third)
+    assert list(personal_data.collect(second)["chat"]) == []
