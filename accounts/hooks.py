@@ -12,7 +12,7 @@ class NotSaved(Exception):
         return NOT_SAVED
 
 
-# Inside the transaction that changes `user.name`.
+# Inside the transaction that changes `user.name` or `user.face`.
 renamed = Signal()
 
 # Return {section name: value} for the person's download. A value is anything that JSON can

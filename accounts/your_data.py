@@ -69,7 +69,8 @@ class SettingsForm(OwnForm, EditForm):
         Profile.objects.filter(user=user).update(
             time_zone=chosen["time_zone"], private=chosen["private"]
         )
-        shown = chosen["display_name"], chosen["face"] or user.face
+        kept = chosen["face"] in ("", faces.code_for(user.face, user.pk))
+        shown = chosen["display_name"], user.face if kept else chosen["face"]
         if shown != (user.display_name, user.face):
             user.display_name, user.face = shown
             user.save(update_fields=["display_name", "face"])

@@ -1,9 +1,12 @@
+import json
+
 import pytest
 from django.urls import reverse
 
 from accounts import faces
 from accounts.deletion import delete_account
 from games.models import Seat
+from tests.accounts.test_your_data import body_of
 from tests.factories import UserFactory
 from tests.games import tables
 from tests.leagues.factories import MemberFactory
@@ -43,3 +46,20 @@ def test_large_print_is_a_preference_for_every_page(client, user):
     assert 'class="large-print"' not in client.get(reverse("rules")).text
     client.post(reverse("preferences"), {"large_print": "on"})
     assert 'class="large-print"' in client.get(reverse("rules")).text
+
+
+def test_saving_other_settings_leaves_every_table_alone(client, user):
+    room = tables.waiting_room(user)
+    before = tables.load(room).game.revision
+    client.force_login(user)
+    unchanged = faces.code_for("", user.pk)
+    saved = client.post(reverse("account_settings"), {"face": unchanged, "private": "on"})
+    assert (saved.status_code, tables.load(room).game.revision) == (302, before)
+
+
+def test_the_download_has_a_chosen_face_and_large_print(client, user):
+    client.force_login(user)
+    client.post(reverse("account_settings"), {"face": "rocket"})
+    client.post(reverse("preferences"), {"large_print": "on"})
+    data = json.loads(body_of(client.post(reverse("account_download"))))
+    assert (data["account"]["face"], data["preferences"]["large_print"]) == ("rocket", True)
