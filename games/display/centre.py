@@ -9,7 +9,7 @@ from games.display.words.lists import points
 from games.display.words.verdict import Verdict, verdict
 from games.engine import PILE, STOCK, View, hand_value
 from games.engine.cards import card_name
-from games.engine.scoring import best_three
+from games.engine.scoring import best_value
 from games.services.table import GameTable
 
 CLOSED = Verdict("This table has closed", "It stood idle too long, and counts for nothing.")
@@ -48,7 +48,7 @@ def _pile(view: View, move: str) -> str:
         return f'<div id="pile">{GAP}<span><b>Pile</b></span></div>'
     top, words = view.pile[-1], "Take" if move else ""
     if PILE in view.legal:
-        worth = hand_value(best_three((*view.hand, top), view.rules), view.rules)
+        worth = best_value((*view.hand, top), view.rules)
         if worth > hand_value(view.hand, view.rules):
             words = f"Take for {points(worth)}"
     return (

@@ -4,7 +4,7 @@ from django.utils.html import format_html, format_html_join
 
 from games.display import hints
 from games.display.regions import Regions, render, render_cached
-from games.display.talk import said
+from games.display.talk import chat_lines
 from games.display.words.lists import listed
 from games.models import Seat
 from games.services import pace, pausing
@@ -26,7 +26,7 @@ def public(table: GameTable) -> Regions:
 
 def private(table: GameTable, seat: Seat) -> Regions:
     """Chat is here because it is for the players alone."""
-    talk = {"chat": said(table)} if len(table.people) > 1 else {}
+    talk = {"chat": chat_lines(table)} if len(table.people) > 1 else {}
     return talk | (_buttons(table, seat) if table.playing and not table.game.playing_out else {})
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from games.display.markup import card_word
 from games.display.regions import render
-from games.display.seats import faces_up
+from games.display.seats import cards_shown
 from games.display.words.lists import listed, points
 from games.display.words.verdict import verdict, winners
-from games.engine import Ending, View, hand_value
-from games.engine.scoring import best_three
+from games.engine import Ending, View
+from games.engine.scoring import best_value
 from games.models import Seat
 from games.services.table import GameTable
 
@@ -58,9 +58,9 @@ def _finisher(seat: Seat, view: View) -> Finisher:
     return Finisher(
         seat,
         mine,
-        cards=faces_up(hand, view),
+        cards=cards_shown(hand, view),
         words=[card_word(card) for card in hand],
-        value=points(hand_value(best_three(hand, view.rules), view.rules)) if hand else "",
+        value=points(best_value(hand, view.rules)) if hand else "",
         lives=view.lives[number],
         start_lives=view.start_lives[number],
     )

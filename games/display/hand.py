@@ -8,9 +8,9 @@ from games.display.centre import centre
 from games.display.markup import GAP, action_button, card_face, prompt_line, sends
 from games.display.prompt import prompt
 from games.display.regions import Regions, render_cached
-from games.engine import KNOCK, STOCK, Hand, Kind, Rules, View, discard, hand_value
+from games.engine import KNOCK, STOCK, Hand, Kind, Rules, View, discard
 from games.engine.cards import SUIT_NAMES, card_name
-from games.engine.scoring import best_three, cards_that_count
+from games.engine.scoring import best_three, best_value, cards_that_count
 from games.services import pausing
 from games.services.rematch import Outlook
 from games.services.table import GameTable
@@ -79,7 +79,7 @@ def _worth(hand: Hand, rules: Rules, lives: int | None, start_lives: int, *, dea
     suits = {card[1] for card in _counting(hand, rules)}
     return render_cached(
         "table/worth",
-        value=hand_value(best_three(hand, rules), rules) if hand else None,
+        value=best_value(hand, rules) if hand else None,
         suit=SUIT_NAMES[suits.pop()] if len(suits) == 1 else "",
         lives=lives,
         start_lives=start_lives,

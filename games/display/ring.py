@@ -7,7 +7,7 @@ centred along the top.
 from typing import NamedTuple
 
 
-class Chair(NamedTuple):
+class Cell(NamedTuple):
     step: int  # clockwise from the viewer's left
     row: int
     column: int
@@ -17,7 +17,7 @@ class Ring(NamedTuple):
     others: int
     rows: int
     columns: int
-    chairs: dict[int, Chair]  # by seat number
+    chairs: dict[int, Cell]  # by seat number
 
 
 def ring(count: int, viewer: int | None) -> Ring:
@@ -30,5 +30,5 @@ def ring(count: int, viewer: int | None) -> Ring:
         *((1, across - top + 1 + 2 * place) for place in range(top)),
         *((row, 2 * across - 1) for row in range(2, side + 2)),
     ]
-    chairs = {(first + step) % count: Chair(step, *cell) for step, cell in enumerate(cells)}
+    chairs = {(first + step) % count: Cell(step, *cell) for step, cell in enumerate(cells)}
     return Ring(others, max(side, 1) + 1, 2 * across, chairs)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from accounts.models import User
 from games.display.regions import Regions, render
-from games.display.talk import said
+from games.display.talk import chat_lines
 from games.display.words.lists import listed
 from games.models import Seat
 from games.services import seating
@@ -37,7 +37,7 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
 
 def talk_in_the_room(table: GameTable) -> dict[int, Regions]:
     """By user id, for those who have sat down."""
-    lines = said(table)
+    lines = chat_lines(table)
     return {
         seat.user_id: {
             "chat": lines,

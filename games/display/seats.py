@@ -10,8 +10,8 @@ from games.bots import BOTS
 from games.display.markup import BACK, DEALER, card_face, card_word, chips
 from games.display.regions import Regions
 from games.display.words.lists import points
-from games.engine import Hand, Kind, Turn, View, hand_value
-from games.engine.scoring import best_three, cards_that_count
+from games.engine import Hand, Kind, Turn, View
+from games.engine.scoring import best_three, best_value, cards_that_count
 from games.models import Seat
 from games.services.table import GameTable
 
@@ -40,11 +40,12 @@ def _seat(table: GameTable, seat: Seat, view: View) -> str:
     }
     connected = None if seat.bot or not table.playing else seat.connected
     backs = 0 if out or shown else 4 if playing and view.draw else 3
+    cards = f"{cards_shown(shown, view)}{BACK * backs}"
     parts = (
         faces.draw(seat.avatar),
         _name(seat.name if seat.bot else seat.label, seat.bot, connected),
         DEALER * (view.dealer == number),
-        f'<div class="cards{" backs" * bool(backs)}">{faces_up(shown, view)}{BACK * backs}</div>',
+        f'<div class="cards{" backs" * bool(backs)}">{cards}</div>',
         _worth(view, number),
         chips(view.lives[number], view.start_lives[number]),
         f"<small>{_status(seat, view, in_play=table.playing and not out)}</small>",
@@ -62,16 +63,14 @@ def _name(name: str, bot: str, connected: bool | None) -> SafeString:
     return format_html('<strong title="{}">{}{}{}</strong>', name, PRESENCE[connected], name, level)
 
 
-def faces_up(shown: Hand, view: View) -> str:
+def cards_shown(shown: Hand, view: View) -> str:
     counting = shown and cards_that_count(best_three(shown, view.rules), view.rules)
     return mark_safe("".join(card_face(card, card in counting) for card in shown))
 
 
 def _worth(view: View, seat: int) -> str:
-    if not (shown := view.shown[seat]):
-        return ""
-    value = hand_value(best_three(shown, view.rules), view.rules)
-    return f'<b class="points">{points(value)}</b>'
+    shown = view.shown[seat]
+    return f'<b class="points">{points(best_value(shown, view.rules))}</b>' if shown else ""
 
 
 def _status(seat: Seat, view: View, *, in_play: bool) -> str:

@@ -6,7 +6,7 @@ from games.services.chat import words_of
 from games.services.table import GameTable
 
 
-def said(table: GameTable) -> str:
+def chat_lines(table: GameTable) -> str:
     lines = (
         (line["number"], line["seat"], table.seats[line["seat"]].label, words_of(line))
         for line in table.game.chat

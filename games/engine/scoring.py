@@ -43,6 +43,10 @@ def best_three(hand: Hand, rules: Rules) -> Hand:
     return max((without(hand, card) for card in hand), key=lambda kept: hand_value(kept, rules))
 
 
+def best_value(hand: Hand, rules: Rules) -> Value:
+    return hand_value(best_three(hand, rules), rules)
+
+
 def cards_that_count(hand: Hand, rules: Rules) -> Hand:
     """The cards of three that make its value: one suit, or three of a kind."""
     suits = [tuple(card for card in hand if card[1] == own[1]) for own in hand]

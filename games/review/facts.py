@@ -4,7 +4,7 @@ from games.bots.expert.features import rivals
 from games.engine import Card, Hand, Value, View, full_deck, hand_value
 from games.engine.cards import without
 from games.engine.rules import TURN_LIMIT
-from games.engine.scoring import best_three
+from games.engine.scoring import best_value
 
 
 def next_to_play(view: View) -> int | None:
@@ -57,7 +57,7 @@ def unseen(view: View) -> list[Card]:
 def after_a_draw(view: View, hand: Hand) -> list[Value]:
     """The hand's best value with each unseen card, or each that will refill an empty stock."""
     rules, cards = view.rules, unseen(view) if view.stock_size else view.pile[:-1]
-    return [hand_value(best_three((*hand, card), rules), rules) for card in cards]
+    return [best_value((*hand, card), rules) for card in cards]
 
 
 def mean_after_a_draw(view: View, hand: Hand) -> float:

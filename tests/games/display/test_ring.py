@@ -12,7 +12,8 @@ def test_every_other_seat_has_cells_of_its_own_outside_the_centre(count):
         cells = [(row, column + half) for _, row, column in plan.chairs.values() for half in (0, 1)]
         assert len(cells) == len(set(cells))
         for row, column in cells:
-            assert 1 <= row <= plan.rows and 1 <= column <= plan.columns
+            assert 1 <= row <= plan.rows
+            assert 1 <= column <= plan.columns
             assert row == 1 or not 2 < column < plan.columns - 1
 
 
