@@ -73,9 +73,10 @@ def rows_of(seats: list[Seat]) -> list[Row]:
     others = Seat.objects.filter(game__in=[seat.game_id for seat in seats])
     others = others.exclude(pk__in=[seat.pk for seat in seats]).order_by("place", "number")
     names, faces = defaultdict(list), defaultdict(list)
-    for game_id, name, bot, *face in others.values_list("game", "name", "bot", "face", "user"):
+    columns = others.values_list("game", "name", "bot", "face", "user")
+    for game_id, name, bot, face, user_id in columns:
         names[game_id].append(seat_label(name, bot))
-        faces[game_id].append(seat_face(name, bot, *face))
+        faces[game_id].append(seat_face(name, bot, face, user_id))
     return [Row(seat, names[seat.game_id], faces[seat.game_id]) for seat in seats]
 
 
