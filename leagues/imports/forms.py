@@ -1,9 +1,11 @@
 """Handing over a sheet, and answering what it leaves open."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from core.alphabet import alphabetical
 from leagues.imports.services.names import NEW, Doubt
@@ -12,6 +14,7 @@ from leagues.models import Club
 from leagues.sheets.sheet import MAX_BYTES, Person, quoted
 
 MAX_ASKED = 100  # at a time, to keep the page short
+BOTH = "If the sheet has more than one of them, write each as this site does, such as “{}”."
 
 
 class SheetForm(forms.Form):
@@ -19,13 +22,14 @@ class SheetForm(forms.Form):
         label="Choose a file",
         required=False,
         help_text="An .xlsx, .xls, .ods, .csv or .tsv file of up to 5 MB.",
+        error_messages={"empty": "There is nothing in that file."},
         widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
     )
     text = forms.CharField(
         label="Or paste the cells",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "wrap": "off"}),
+        widget=forms.Textarea({"rows": 4, "spellcheck": "false", "wrap": "off"}),
     )
 
     def clean(self) -> dict[str, Any]:
@@ -36,7 +40,13 @@ class SheetForm(forms.Form):
 
 
 class QuestionsForm(forms.Form):
-    def __init__(self, data: Any, unclear_date: str, doubts: list[Doubt]) -> None:
+    def __init__(
+        self,
+        data: Any,
+        unclear_date: str,
+        doubts: list[Doubt],
+        marked: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(data)
         if unclear_date:
             self.fields["order"] = forms.ChoiceField(
@@ -56,6 +66,7 @@ class QuestionsForm(forms.Form):
                     (NEW, f"Someone else: add {person.name} as a new member"),
                 ],
                 initial=likely,
+                help_text=format_html(BOTH, marked[key]) if marked and key in marked else "",
                 widget=forms.RadioSelect,
             )
 

@@ -83,8 +83,9 @@ class PointingForm(forms.Form):
         asked = any(question.answers == VALUES for question in self.questions())
         if read.layout in ("grid", "turned") and not asked:
             self._add("values", "The numbers are", VALUES.items(), read.values)
-        if self.reading.sheet and self.reading.sheet.unclear_date:
-            order = {True: "day", False: "month", None: None}[self.pointed.day_first]
+        sheet, day_first = self.reading.sheet, self.pointed.day_first
+        if sheet and sheet.unclear_date and day_first is not None:  # until then it is a question
+            order = "day" if day_first else "month"
             self._add("dates", "Dates", ORDERS.items(), order)
         if book.encoding and not bytes(self.upload.data).isascii():
             self._add("encoding", "Saved as", ENCODINGS.items(), book.encoding)

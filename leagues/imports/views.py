@@ -115,7 +115,9 @@ def _questions(visit: Visit, reading: Reading, plan: Plan) -> dict[str, Any]:
     unclear = any(doubt.code == "day_first" for doubt in reading.doubts)
     example = plan.sheet.unclear_date if unclear else ""
     return {
-        "form": QuestionsForm(None if matching else posted, example, plan.names.doubts),
+        "form": QuestionsForm(
+            None if matching else posted, example, plan.names.doubts, plan.names.marked
+        ),
         "match": MatchForm(posted if matching else None, visit.club, plan),
     }
 
@@ -131,12 +133,12 @@ def _take_answers(upload: Upload, questions: QuestionsForm, match: MatchForm) ->
 
 
 def _result(upload: Upload, plan: Plan) -> dict[str, Any]:
-    people = plan.sheet.people
+    people, gaining = plan.sheet.people, dict.fromkeys(played.when for played in plan.tables)
     return {
         "plan": plan,
         "effect": effect_of(plan, upload.season) if upload.season else None,
         "new_names": sorted((people[key].name for key in plan.names.new), key=alphabetical),
-        "nights": [(str(when), bool(night)) for when, night in plan.nights.items()],
+        "nights": [(str(when), bool(plan.nights[when])) for when in gaining],
     }
 
 

@@ -85,22 +85,22 @@ def _labels_of_newcomers(plan: Plan, books: Books, new: Mapping[str, int]) -> di
 
 def _doubles(plan: Plan, books: Books, incoming: dict[When, Evening]) -> list[str]:
     stored, matched = _by_night(books.scores), set(plan.nights.values())
+    keys = {night: when for when, night in night_keys(books.season).items()}
     others = {
-        when: night
-        for when, night in night_keys(books.season).items()
-        if night.pk in stored and night not in matched
+        when: night for night, when in keys.items() if night.pk in stored and night not in matched
     }
     again: list[When] = []
     unsure: dict[When, list[Night]] = {}
     for when, evening in incoming.items():
-        if (night := plan.nights[when]) and evening.members & stored[night.pk].members:
+        joined = plan.nights[when]
+        if joined and evening.members & stored[joined.pk].members:
             again.append(when)
         elif when in plan.twins:
             unsure[when] = [plan.twins[when]]
         elif like := [
             night
             for held, night in others.items()
-            if _could_be_one(when, evening, held, stored[night.pk])
+            if _could_be_one(keys[joined] if joined else when, evening, held, stored[night.pk])
         ]:
             unsure[when] = like
     warnings = []
@@ -124,6 +124,8 @@ def _could_be_one(when: When, new: Evening, held: When, old: Evening) -> bool:
         return False
     if when.day and held.day:
         return new.kinds != old.kinds and abs((when.day - held.day).days) < 7
+    if when.month_day and held.day:
+        return when.month_day == (held.day.month, held.day.day)
     if when.day or held.day:
         return True
     return (when.week is None) != (held.week is None)

@@ -45,6 +45,8 @@ class Names:
     recognised: list[str] = field(default_factory=list)  # unasked, under another name
     answered: set[str] = field(default_factory=set)
     aliases: list[NewAlias] = field(default_factory=list)
+    # For a doubt about a name that members share: how the site writes one of them.
+    marked: dict[str, str] = field(default_factory=dict)
 
     @property
     def new(self) -> list[str]:
@@ -71,7 +73,9 @@ class Matching:
         self.names = names = Names()
         given = self._given(answers)
         certain = self._certain()
-        names.who |= certain | given
+        # The stored tables may say that a shared name is the other member's.
+        unopposed = {key: who for key, who in certain.items() if not self._opposed(key, who)}
+        names.who |= unopposed | given
         names.answered = {key for key, who in given.items() if who != certain.get(key)}
         self.taken = {f"member {who}": key for key, who in names.who.items()}
         self._ask_about_the_rest()
@@ -114,6 +118,10 @@ class Matching:
                 certain[key] = member.pk
                 spoken_for[member.pk].append(key)
         return certain
+
+    def _opposed(self, key: str, who: int) -> bool:
+        clue, name = self.clues.get(key), folded(self.sheet.people[key].name)
+        return bool(clue and clue.member != who and clue.member in self.register.named[name])
 
     def _remembered(self) -> dict[str, int]:
         """Or marked. An old name is someone else's if it plays beside the member's new one."""
@@ -173,7 +181,8 @@ class Matching:
         if clue and not self.register.members[clue.member].name:
             self.names.who[key] = clue.member
             return
-        bearers = [f"member {pk}" for pk in self.register.bearers(person.name)]
+        named = self.register.bearers(person.name) or self.register.unmarked(person.name)
+        bearers = [f"member {pk}" for pk in named]
         hinted = (clue and clue.member, self.register.marked(person.name)[0])
         like = [f"member {pk}" for pk in hinted if pk]
         like += bearers or likenesses.like(person.name)[:MAX_SUGGESTED]
@@ -187,6 +196,8 @@ class Matching:
             sure = clue and clue.tables > 1 and like[0] in candidates
             likely = like[0] if sure else _likely(person, candidates)
             self.names.doubts.append(Doubt(key, person, choices, likely))
+            if len(sharing := self.register.named[folded(person.name)]) > 1:
+                self.names.marked[key] = in_full(self.register.members[sharing[0]])
 
     def _aliases(self) -> list[NewAlias]:
         """For each person whom the club would not know next time, whatever is renamed by then."""
@@ -216,10 +227,13 @@ class Matching:
             if key in names.answered:
                 label = "someone new" if found == key else self._label(who, person)
                 names.decided.append(f"{_written(person)} is {label}.")
-            elif isinstance(who, Member) and (
-                folded(str(who)) != folded(person.name) or self._shared(who)
-            ):
+            elif isinstance(who, Member) and not self._plainly(who, person):
                 names.recognised.append(f"{_written(person)} is {self._label(who, person)}.")
+
+    def _plainly(self, member: Member, person: Person) -> bool:
+        """Whether the sheet writes them just as the site does."""
+        shown = in_full(member) if self._shared(member) else str(member)
+        return folded(shown) == folded(person.name)
 
     def _shared(self, member: Member) -> bool:
         return self.register.namesakes(str(member), member.pk) > 0

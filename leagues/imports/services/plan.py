@@ -1,8 +1,10 @@
 """What importing a sheet would do. The preview shows it, and the import then does just that."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
+from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from leagues.imports.services.stored import Held, Score, Who, held_in
 from leagues.imports.services.tables import clues_in, scoring_twice, sort_tables
 from leagues.limits import MAX_DIVISIONS, MAX_NIGHTS
 from leagues.models import Club, Kind, Night, Season, Table
+from leagues.scoring.points import show
 from leagues.sheets.people import folded
 from leagues.sheets.scores import points_that_differ
 from leagues.sheets.sheet import Adjusted, Played, Sheet, When, quoted
@@ -110,7 +113,12 @@ def _plan_season(
     sheet, held = plan.sheet, held_in(season, register.kept)
     who = _kept(plan.names, register)
     nights = match_nights(season, sheet, held, who)
-    if clues := clues_in(sheet, nights.matched, held, who):
+    shared = [
+        key
+        for key, person in sheet.people.items()
+        if len(register.named[folded(person.name)]) > 1 and not person.member_id
+    ]
+    if clues := clues_in(sheet, nights.matched, held, who, shared):
         plan.names = Matching(register, sheet, answers, clues).names
         who = _kept(plan.names, register)
         nights = match_nights(season, sheet, held, who)
@@ -173,6 +181,12 @@ def _check_nights(plan: Plan, season: Season, nights: Nights) -> None:
         "If the sheet means another night, add that night to the calendar first."
         for when in nights.moved
     ]
+    undated = [when for when, night in plan.nights.items() if when.month_day and not night]
+    if undated and any(night.dated for night in season.nights.all()):
+        plan.warnings.append(
+            f"Not in the season’s calendar, and added with no date: {some(undated)}. "
+            "To keep the nights in order, write the year in the sheet."
+        )
     gaining = {played.when for played in plan.tables if not played.void}
     for when, night in plan.nights.items():
         if night and night.final and not when.final:
@@ -219,7 +233,12 @@ def _plan_tables(plan: Plan, books: Books, held: list[Held], who: Who) -> None:
     stored = Table.objects.in_bulk({rival.pk for _, rival in tables.differing})
     labels: dict[int | str, str] = {key: plan.sheet.people[key].name for key in plan.names.new}
     labels.update(books.labels.items())
+    placed = {score.table for score in books.scores if score.place is not None}
+    summed: dict[When, int] = {}
     for played, rival in tables.differing:
+        if played.points and rival.pk in placed:
+            summed[played.when] = rival.night
+            continue
         here = _listed((labels.get(pk, ""), score) for pk, score in rival.players.items())
         written = _listed((labels.get(who[key], ""), one) for key, one in played.scores.items())
         if rival.standing is None:
@@ -228,6 +247,28 @@ def _plan_tables(plan: Plan, books: Books, held: list[Held], who: Who) -> None:
             here = f"Void: {here}"
         written = f"Void: {written}" if played.void else written
         plan.differences.append(Difference(stored[rival.pk], str(played), here, written))
+    _compare_points(plan, books, summed, who)
+
+
+def _compare_points(plan: Plan, books: Books, nights: Mapping[When, int], who: Who) -> None:
+    """Points cannot be set beside one table's places, only beside what the whole night gave."""
+    here: dict[tuple[int, int | str], Fraction] = defaultdict(Fraction)
+    for score in books.scores if nights else ():
+        here[score.night, score.member] += score.points
+    written: dict[When, dict[str, Fraction]] = {when: defaultdict(Fraction) for when in nights}
+    for played in plan.sheet.tables:
+        for key, points in played.scores.items() if played.points and played.when in nights else ():
+            written[played.when][key] += Fraction(points or 0)
+    for when, sums in written.items():
+        differing = [
+            f"{plan.sheet.people[key].name} has {stored} here and {show(points)} in the sheet"
+            for key, points in sums.items()
+            if (stored := show(here[nights[when], who[key]])) != show(points)
+        ]
+        if differing:
+            plan.warnings.append(f"{when} has tables here, and they stand. {some(differing)}.")
+        else:
+            plan.already += 1
 
 
 def _listed(scores: Iterable[tuple[str, Score]]) -> str:

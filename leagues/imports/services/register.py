@@ -59,6 +59,11 @@ class Register:
                 return member_id
         return None
 
+    def unmarked(self, name: str) -> list[int]:
+        """Everyone called Ann, for an “Ann (no. 5)” whose mark may be mistyped."""
+        match = MARKED.fullmatch(name)
+        return self.bearers(match[1]) if match else []
+
     def marked(self, name: str) -> tuple[int | None, bool]:
         """Whom “Ann (no. 5)” or “Ann (@ann)” points to, and whether the name is theirs too."""
         if not (match := MARKED.fullmatch(name)):

@@ -148,14 +148,22 @@ def scoring_twice(sheet: Sheet, new: Iterable[Played], who: Who) -> list[str]:
     return list(clashes.values())
 
 
-def clues_in(sheet: Sheet, nights: NightsByWhen, held: Sequence[Held], who: Who) -> dict[str, Clue]:
-    """Who the unknown names are, going by stored tables that are the sheet's in all but those."""
+def clues_in(
+    sheet: Sheet, nights: NightsByWhen, held: Sequence[Held], taken: Who, shared: Iterable[str]
+) -> dict[str, Clue]:
+    """Who the unknown names are, going by stored tables that are the sheet's in all but those.
+
+    A name that members share counts as unknown, at tables which differ as it was `taken`.
+    """
+    who = {**taken, **{key: key for key in shared}}
     known = {member for member in who.values() if isinstance(member, int)}
     stored = {(table.night, table.game, table.number): table for table in held}
     fits: dict[str, list[set[int | str]]] = defaultdict(list)
     for played in sheet.tables:
         night = nights[played.when]
         if not (table := stored.get((night.pk if night else 0, played.game, played.number))):
+            continue
+        if outcome_of(played, taken) in table.outcomes:
             continue
         written = outcome_of(played, who).scores
         unknown = {key: score for key, score in played.scores.items() if who[key] not in known}

@@ -441,3 +441,41 @@ def test_scoring_that_the_settings_would_refuse_is_left_out(scored, wrong):
     made = plan(SeasonFactory(club=scored.club), text)
     assert made.new_scoring is None
     assert "was not understood" in made.warnings[0]
+
+
+@pytest.mark.parametrize("in_calendar", [True, False])
+def test_a_date_with_no_year_is_not_taken_for_the_seasons_other_nights(season, in_calendar):
+    bring(season, RESULTS)
+    if in_calendar:
+        NightFactory(season=season, starts_at=season.nights.last().starts_at + timedelta(days=7))
+    later = plan(season, sheet("27_Jan 1 Ann Bob"))
+    assert effect_of(later, season).doubles == []
+    assert any("added with no date: 27 Jan." in one for one in later.warnings) != in_calendar
+
+
+def test_an_old_sheet_asks_which_namesake_when_its_tables_are_the_others(season):
+    bring(season, sheet("13 1 Dave Bob"))
+    first = member(season, "Dave")
+    bring(season, sheet("20 1 Bob Dave"), Dave="new")
+    assert_nothing_new(season, sheet("20 1 Bob Dave"))
+    (doubt,) = plan(season, sheet("13 1 Dave Bob")).names.doubts
+    assert len(doubt.choices) == 2
+    answered = plan(season, sheet("13 1 Dave Bob"), Dave=first)
+    assert (answered.already, answered.differences) == (1, [])
+
+
+def test_a_mistyped_mark_is_asked_about_and_a_right_one_needs_no_remark(season):
+    one, two = MemberFactory.create_batch(2, club=season.club, name="Dave")
+    (doubt,) = plan(season, f"Name\nDave (no. {two.pk + 99})").names.doubts
+    assert set(doubt.choices) == {f"member {one.pk}", f"member {two.pk}"}
+    assert plan(season, f"Name\nDave (no. {two.pk})").names.recognised == []
+
+
+def test_a_grid_of_nights_that_have_tables_is_compared_by_its_points(season):
+    bring(season, RESULTS)
+    grid = "Player,2026-01-13,2026-01-20\nAnn,12,6\nBob,6,12\nDan,12,0\n"
+    same = assert_nothing_new(season, grid)
+    assert (same.already, same.warnings) == (2, [])
+    assert assert_nothing_new(season, grid.replace("Bob,6", "Bob,7")).warnings == [
+        "13 Jan 2026 has tables here, and they stand. Bob has 6 here and 7 in the sheet."
+    ]

@@ -268,3 +268,46 @@ def test_uploads_go_after_a_day_or_with_their_account(rosa, season):
     assert Upload.objects.get().member == other.member
     delete_account(other.member.user)
     assert not Upload.objects.exists()
+
+
+def test_only_the_nights_that_gain_something_are_counted_and_listed(rosa, season):
+    first = "Date,Player,Round,Points\n2026-03-03,Ann,1,9\n2026-03-03,Ann,2,3\n"
+    shown(rosa, season, first).press("Import")
+    tab = shown(rosa, season, first + "2026-03-10,Ann,1,5\n2026-03-10,Ann,2,7\n")
+    assert "Points for 1 night<" in tab.html
+    assert "<dd>10 Mar 2026 </dd>" in tab.html
+
+
+def test_former_members_and_totals_are_called_what_they_are(rosa, season):
+    tab = shown(rosa, season, "Player,Points\nAnn,48\nBob,32\n").press(UPDATE, former="yes")
+    assert "<dt>2 former members</dt>" in tab.html
+    assert "<dt>2 totals</dt>" in tab.html
+
+
+def test_the_order_of_dates_is_asked_in_one_place_and_can_then_be_changed(rosa, season):
+    tab = shown(rosa, season, RESULTS.replace("2026-01-13", "01/02/2026"))
+    assert "dates" not in sent_by(tab)
+    assert "2 Jan 2026" in tab.press("Continue", order="day").press(UPDATE, dates="month").html
+
+
+def test_a_sheet_that_is_not_recognised_leads_to_its_layout(rosa, season):
+    tab = shown(rosa, season, "Pryd,Pwy,Safle\n2026-01-13,Ann,1\n2026-01-13,Bob,2\n")
+    assert 'href="#id_layout"' in tab.html
+    assert 'href="#id_layout"' not in tab.press(UPDATE, layout="results").html
+
+
+def test_a_question_about_namesakes_says_how_to_write_them(rosa, season):
+    first, _ = MemberFactory.create_batch(2, club=season.club, name="<i>Ann")
+    tab = shown(rosa, season, RESULTS.replace("Ann", "<i>Ann"))
+    assert f"such as “&lt;i&gt;Ann (no. {first.pk})”" in tab.html
+
+
+def test_an_empty_file_is_refused_in_plain_words(rosa, season):
+    assert "There is nothing in that file." in shown(rosa, season, b"").html
+
+
+def test_a_sheet_that_only_differs_is_not_spoken_of_as_a_roster(rosa, season):
+    shown(rosa, season, RESULTS).press("Import")
+    tab = shown(rosa, season, RESULTS.replace("Ann,1", "Ann,2").replace("Bob,2", "Bob,1"))
+    assert "1 table differs" in tab.html
+    assert "Everyone in this sheet" not in tab.html
