@@ -205,6 +205,7 @@ MOVED = {
     "leagues.views.clubs": "leagues.clubs.views.clubs",
     "leagues.views.clubs:MAX_JOINS": "core.limits:CLUB_JOINS.rate",
     "leagues.views.clubs:MAX_NEW_CLUBS": "core.limits:NEW_CLUBS.rate",
+    "leagues.views.clubs:club_page": "leagues.seasons.views.club:club_page",
     "leagues.views.corrections": "leagues.standings.views.corrections",
     "leagues.views.kitchen": "leagues.nights.views.lives_counter",
     "leagues.views.members": "leagues.clubs.views.members",

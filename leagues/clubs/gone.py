@@ -11,7 +11,7 @@ M = TypeVar("M", bound=Model)
 
 SEASON_DELETED = (
     "This season has been deleted, with its nights and tables. "
-    f"An organiser can restore it from the club’s page, for {KEPT_DAYS} days."
+    f"An organiser can restore it under Manage, for {KEPT_DAYS} days."
 )
 NO_SEASON = "This season is not in the club. If it was before, it has been undone or deleted."
 NO_NIGHT = "This night is not on the calendar. If it was before, an organiser has undone it."

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
+from accounts.faces import NOBODY, Face, face_for
 from games.display.words.lists import ordinal
 from games.models import Game
-from leagues.models import Member, Result, Table
+from leagues.models import Club, Member, Result, Table
 from leagues.nights.services import in_person
 from leagues.scoring.counter import Count
 from leagues.scoring.points import points_for, show
@@ -17,6 +18,7 @@ class Line(NamedTuple):
     name: str
     note: str = ""
     place: str = ""
+    avatar: Face = NOBODY
 
 
 class Card(NamedTuple):
@@ -33,6 +35,7 @@ class CounterRow(NamedTuple):
     lost: int
     place: str
     won: bool = False
+    avatar: Face = NOBODY
 
     @property
     def pips(self) -> str:
@@ -50,8 +53,7 @@ def for_cards(tables: QuerySet[Table]) -> list[Table]:
 def card_of(table: Table) -> Card:
     if table.result and not table.result.void:
         return Card("Finished", _result_lines(table))
-    names = table.night.season.club.labels_by_id
-    lines = [Line(names[chair.member_id]) for chair in table.chairs.all()]
+    lines = [_line(table, chair.member_id) for chair in table.chairs.all()]
     if table.result or not table.published:
         return Card("Void" if table.result else "Draft", lines)
     if table.online:
@@ -60,7 +62,7 @@ def card_of(table: Table) -> Card:
     so_far = in_person.count_at(table) if table.counter else None
     if so_far:
         rows = counter_rows(so_far, [line.name for line in lines])
-        lines = [Line(row.name, row.words) for row in rows]
+        lines = [line._replace(note=row.words) for line, row in zip(lines, rows, strict=True)]
     if entries := in_person.entries_at(table):
         return Card(
             "Entries differ" if in_person.in_conflict(entries) else "To confirm", lines, True
@@ -73,10 +75,15 @@ def card_of(table: Table) -> Card:
     return Card(f"Round {rounds + 1}" if rounds else "In the room", lines)
 
 
+def _line(table: Table, member_id: int, note: str = "", place: str = "") -> Line:
+    club = table.night.season.club
+    return Line(club.labels_by_id[member_id], note, place, club.avatars[member_id])
+
+
 def _playing_online(table: Table) -> Card:
-    names, missed = table.night.season.club.labels_by_id, missed_at(table)
+    missed = missed_at(table)
     lines = [
-        Line(names[chair.member_id], "Missed the deal" if chair.member_id in missed else "")
+        _line(table, chair.member_id, "Missed the deal" if chair.member_id in missed else "")
         for chair in table.chairs.all()
     ]
     return Card("Playing online", lines)
@@ -96,21 +103,21 @@ def missed_at(table: Table) -> set[int]:
 
 def _result_lines(table: Table) -> list[Line]:
     assert table.result is not None
-    names = table.night.season.club.labels_by_id
     placings = list(table.result.placings.all())
     places = [placing.place for placing in placings if placing.place]
     if not places:
-        return [Line(names[one.member_id], f"{float(one.points or 0):g} pts") for one in placings]
+        return [_line(table, one.member_id, f"{float(one.points or 0):g} pts") for one in placings]
     worth = points_for(places, table.night.season.ladders)
     return [
-        Line(
-            names[one.member_id], "" if table.night.final else f"{show(points)} pts", ordinal(place)
+        _line(
+            table, one.member_id, "" if table.night.final else f"{show(points)} pts", ordinal(place)
         )
         for one, place, points in zip(placings, places, worth, strict=True)
     ]
 
 
-def counter_rows(so_far: Count, names: Sequence[str]) -> list[CounterRow]:
+def counter_rows(so_far: Count, names: Sequence[str], club: Club | None = None) -> list[CounterRow]:
+    """With no club, the players are only typed names, and are dealt faces in turn."""
     seats = zip(so_far.players, names, so_far.lives, so_far.lost, so_far.places, strict=True)
     return [
         CounterRow(
@@ -121,6 +128,7 @@ def counter_rows(so_far: Count, names: Sequence[str]) -> list[CounterRow]:
             lost,
             ordinal(place) if place else "",
             won=place == 1,
+            avatar=club.avatars[player] if club else face_for("", player + 1),
         )
         for player, name, lives, lost, place in seats
     ]

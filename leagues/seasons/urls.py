@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.seasons.views import divisions, schedule, seasons
+from leagues.seasons.views import club, divisions, schedule, seasons
 
 SEASON = "<slug:slug>/seasons/<int:pk>/"
 NIGHT = "<slug:slug>/nights/<int:pk>/"
@@ -9,7 +9,9 @@ urlpatterns = [
     path("calendar/<slug:code>.ics", schedule.calendar_feed, name="season_calendar"),
     path("reminders/<str:token>/", schedule.reminders_off, name="reminders_off"),
     path("<slug:slug>/seasons/new/", seasons.new_season, name="season_new"),
+    path("<slug:slug>/manage/", club.manage, name="club_manage"),
     path(SEASON, seasons.hub, name="season"),
+    path(SEASON + "manage/", club.manage, name="season_manage"),
     path(SEASON + "settings/", seasons.season_settings, name="season_settings"),
     path(SEASON + "renew/", seasons.renew_members_code, name="renew_members_code"),
     path(SEASON + "divisions/", divisions.divisions, name="season_divisions"),

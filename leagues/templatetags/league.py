@@ -5,12 +5,15 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString
 
-from leagues.models import Attendance, Club, Member, Night
+from accounts import faces
+from leagues.models import Attendance, Club, Member, Night, Season
 from leagues.models.club import by_name
 from leagues.nights.cards import card_of, missed_at
 from leagues.scoring.points import show
 from leagues.seasons.services.schedule import takes_answers
+from leagues.seasons.services.seasons import current_season
 
 register = template.Library()
 register.filter("card", card_of)
@@ -28,6 +31,28 @@ def known_in(member: Member, club: Club) -> str:
     return club.label(member)
 
 
+@register.filter
+def face_in(member: Member | int, club: Club) -> SafeString:
+    """Of a member or their id. The club reads all its faces at once, however long the list."""
+    return faces.draw(club.avatars[member.pk if isinstance(member, Member) else member])
+
+
+@register.filter
+def size(club: Club) -> int:
+    return club.members.filter(active=True).count()
+
+
+@register.simple_tag
+def season_in_view(club: Club, season: Season | None) -> Season | None:
+    """The one that the tabs lead to."""
+    return season or current_season(club)
+
+
+@register.simple_tag
+def seasons_of(club: Club) -> list[Season]:
+    return list(club.seasons.prefetch_related("champions"))
+
+
 @register.simple_tag
 def answers_for(night: Night, me: Member | None) -> list[dict[str, Any]]:
     """Each answer that this member can give, and how many have given it."""
@@ -35,7 +60,14 @@ def answers_for(night: Night, me: Member | None) -> list[dict[str, Any]]:
         return []
     said = dict(night.attendance.filter(member__active=True).values_list("member", "coming"))
     counts = Counter(said.values())
+    usual = Attendance.Way.ONLINE if night.is_window else Attendance.Way.ROOM
     return [
-        {"value": value, "label": label, "count": counts[value], "mine": said.get(me.pk) == value}
+        {
+            "value": value,
+            "label": label,
+            "count": counts[value],
+            "mine": said.get(me.pk) == value,
+            "suggested": value == usual and not said.get(me.pk),
+        }
         for value, label in Attendance.Way.choices
     ]

@@ -4,7 +4,8 @@ function showWhoPlayed() {
     const place = seat.form.elements[seat.dataset.seat];
     const name = seat.form.querySelector(`[data-place="${place.id}"]`) ?? place.labels[0];
     const empty = seat.value === "nobody";
-    name.textContent = (empty ? seat.options[0] : seat.selectedOptions[0]).text;
+    name.querySelector(".avatar")?.toggleAttribute("hidden", Boolean(seat.value) && !empty);
+    (name.querySelector("span") ?? name).textContent = (empty ? seat.options[0] : seat.selectedOptions[0]).text;
     name.classList.toggle("did-not-play", empty);
     name.disabled = empty;
     place.disabled = empty;

@@ -56,7 +56,9 @@ def faults(page, screens, may_scroll=()):
     for screen, (plain, large) in on_screens(page, screens, IN_BOTH_PRINTS).items():
         phone = min(screen) < 400
         found += [f"{screen}: {fault}" for fault in plain if not (phone and fault in may_scroll)]
-        found += [f"{screen} large: {fault}" for fault in large if not (phone and fault in SCROLLING)]
+        found += [
+            f"{screen} large: {fault}" for fault in large if not (phone and fault in SCROLLING)
+        ]
     return found
 
 

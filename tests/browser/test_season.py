@@ -37,7 +37,7 @@ def in_days(days):
 
 
 def leaders(page):
-    return page.locator(".ranking summary b").all_inner_texts()[:4]
+    return page.locator(".ranking .player b").all_inner_texts()[:4]
 
 
 def start_a_club_and_season(page):
@@ -60,7 +60,7 @@ def import_results(page):
 
 
 def add_a_night(page):
-    follow(page, SEASON, "Add nights")
+    follow(page, "Manage", "Add nights")
     page.get_by_label("Date", exact=True).fill(in_days(1))
     page.get_by_label("Repeat", exact=True).select_option(label="Just once")
     page.locator("main form button.primary").click()
@@ -127,6 +127,11 @@ def test_a_season_from_the_spreadsheet_to_the_champion(person):
     import_results(secretary)
     follow(secretary, "Full standings")
     assert leaders(secretary) == ["Zoë Hart", "Dave T", "Dave K", "Siobhán O'Dell"]
+    dave_t = secretary.locator(".ranking").get_by_role("link", name="Dave T")
+    dave_t.click()
+    expect(secretary.locator(".ranking .why")).to_contain_text("Total")
+    dave_t.click()
+    expect(secretary.locator(".ranking .why")).to_have_count(0)
 
     # A mixed night: two online, three in the room, and Tom comes late.
     add_a_night(secretary)
@@ -152,12 +157,12 @@ def test_a_season_from_the_spreadsheet_to_the_champion(person):
     correct(secretary, "Tom Reed", "Kit Lowe", "Bea Stone", "Ana Ruiz")
     assert leaders(secretary)[2:] == ["Dave K", "Siobhán O'Dell"]
 
-    follow(secretary, SEASON, "The final")
+    follow(secretary, "Manage", "The final")
     secretary.get_by_label("Date", exact=True).fill(in_days(8))
     tap(secretary, "Add the final")
     follow(secretary, "Run this night")
     tap(secretary, "Draw the tables", "Publish")
     enter_the_order(secretary, "Siobhán O'Dell", "Zoë Hart", "Dave K", "Dave T")
-    follow(secretary, SEASON, "Close the season")
+    follow(secretary, "Manage", "Name the champion")
     tap(secretary, "Close the season")
     expect(secretary.locator(".champion")).to_contain_text("Champion Siobhán O'Dell")

@@ -17,7 +17,7 @@ BY_ROLE = {
         night_change night_publish night_discard table_direct night_close renew_standings_link
         season_adjust table_correct import_roster import_sheet import_preview renew_members_code
         club_history night_history step_undo season_delete season_restore season_reopen
-        night_reopen adjustment_undo""",
+        night_reopen adjustment_undo club_manage season_manage""",
     "owner": """club_settings member_role club_delete club_restore""",
 }
 LEAST_ROLE = {name: role for role, names in BY_ROLE.items() for name in names.split()}

@@ -1,4 +1,4 @@
-"""Finding, starting and joining a club, and its own page."""
+"""Finding, starting and joining a club, and its settings."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ from leagues.clubs.access import Level, Visit, club_view, member_of
 from leagues.clubs.forms import ClubForm, ClubSettingsForm, RequestForm
 from leagues.clubs.services import clubs, deleting, merging
 from leagues.limits import KEPT_DAYS, MAX_MESSAGE
-from leagues.models import Club, Member, Night
+from leagues.models import Club, Member
 
 CLUBS_A_PAGE = 30
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -65,27 +65,6 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def _start(user: User, form: ClubForm) -> HttpResponse:
     limits.NEW_CLUBS.count(user.pk)
     return redirect(clubs.start_club(user, **form.cleaned_data))
-
-
-@club_view(Level.VISITOR)
-def club_page(visit: Visit) -> HttpResponse:
-    club = visit.club
-    return visit.page(
-        "clubs/club",
-        seasons=club.seasons.prefetch_related("champions"),
-        next_night=Night.objects.filter(
-            season__in=club.seasons.all(),
-            cancelled=False,
-            closed=False,
-            closes_at__gt=timezone.now(),
-        ).first(),
-        size=club.members.filter(active=True).count(),
-        waiting=club.requests.count() if visit.organiser else 0,
-        asked=club.requests.filter(user__pk__in=[visit.request.user.pk]).exists(),
-        form=RequestForm(),
-        deleted=deleting.deleted_seasons(club) if visit.organiser else (),
-        days=KEPT_DAYS,
-    )
 
 
 @club_view(Level.OWNER, "GET POST")

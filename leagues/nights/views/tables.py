@@ -78,7 +78,7 @@ def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
         "conflict": in_person.in_conflict(entries),
         "count": so_far,
         "rounds": table.counter,
-        "rows": counter_rows(so_far, [visit.club.label(each) for each in members]),
+        "rows": counter_rows(so_far, [visit.club.label(each) for each in members], visit.club),
         "seen": in_person.counter_mark(table),
     }
 

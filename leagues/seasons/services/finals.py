@@ -12,20 +12,13 @@ from leagues.models import Kind, Member, Season, Table
 from leagues.models.club import by_name
 from leagues.scoring.points import points_for
 from leagues.scoring.standings import Row
-from leagues.standings.services.standings import books_of
+from leagues.standings.services.standings import books_of, eligible, making_the_cut
 
 
 def contenders(season: Season) -> list[Row]:
     """The top division, less those who have left or not played enough."""
     active = set(season.club.members.filter(active=True).values_list("pk", flat=True))
-    rows = books_of(season).divisions()[0].rows
-    return [row for row in rows if row.member in active and row.played and row.qualified]
-
-
-def making_the_cut(season: Season, rows: list[Row]) -> list[Row]:
-    """The top N, and anyone whom the tie-breaks leave level with the last of them."""
-    top = rows[: season.final_size]
-    return [row for row in rows if top and row.rank <= top[-1].rank]
+    return eligible(books_of(season).divisions()[0].rows, active)
 
 
 def finalists(season: Season) -> list[Member]:

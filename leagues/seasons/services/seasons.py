@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from core.refusal import Refusal
@@ -177,6 +177,13 @@ def start_next(season: Season, name: str, divisions: Mapping[int, str]) -> Seaso
         ]
         note(Kind.SEASON_STARTED, following, {"moves": moves})
         return following
+
+
+def current_season(club: Club) -> Season | None:
+    """The newest open one, though one under way goes before one that is only planned."""
+    results = Table.objects.filter(night__season=OuterRef("pk"), result__void=False)
+    still_open = club.seasons.filter(closed_at=None)
+    return still_open.filter(Exists(results)).first() or still_open.first() or club.seasons.first()
 
 
 def sequel_of(season: Season) -> Season | None:

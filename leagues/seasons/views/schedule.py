@@ -22,6 +22,7 @@ from leagues.seasons.forms.schedule import (
     as_it_stands,
 )
 from leagues.seasons.services import calendar, finals, reminders, schedule
+from leagues.standings.services.standings import making_the_cut
 
 
 def _site(request: HttpRequest) -> str:
@@ -122,7 +123,7 @@ def _final_page(
         picks=picks,
         final=season.nights.filter(final=True, cancelled=False).first(),
         rows=rows,
-        tied=len(finals.making_the_cut(season, rows)) > season.final_size,
+        tied=len(making_the_cut(season, rows)) > season.final_size,
         ticked={str(pk) for pk in picks["member"].value()},
         settled=why_not(finals.check_not_seated, season),
         picked=season.finalists.exists(),

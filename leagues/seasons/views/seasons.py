@@ -1,4 +1,4 @@
-"""A season's hub, its settings, and its end."""
+"""A season's nights, its settings, and its end."""
 
 from functools import partial
 

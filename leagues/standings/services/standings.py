@@ -1,7 +1,7 @@
 """Reading a season's results into the scoring."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -56,6 +56,17 @@ def books_of(season: Season) -> Books:
         scores=_scores(season),
         adjustments=dict(adjustments),
     )
+
+
+def eligible(rows: list[Row], active: Container[int]) -> list[Row]:
+    """For the final: not those who have left or not played enough."""
+    return [row for row in rows if row.member in active and row.played and row.qualified]
+
+
+def making_the_cut(season: Season, rows: list[Row]) -> list[Row]:
+    """The top N, and anyone whom the tie-breaks leave level with the last of them."""
+    top = rows[: season.final_size]
+    return [row for row in rows if top and row.rank <= top[-1].rank]
 
 
 def _scores(season: Season) -> list[Score]:

@@ -18,16 +18,16 @@ from core.limits import limited
 from core.spreadsheets import CONTENT_TYPES
 from games.models import Game
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Season, Table
+from leagues.models import Member, Season, Table
 from leagues.scoring.points import show
 from leagues.scoring.standings import TIE_BREAKS, Row
 from leagues.standings.services import corrections
-from leagues.standings.services.by_night import ByNight, Move, rows_of
+from leagues.standings.services.by_night import ByNight, rows_of
 from leagues.standings.views.downloads import download
+from leagues.standings.views.ranking import rankings
 
 IN_THE_CHART = 5
 RIVALS_NAMED = 5
-WAYS = {"up": "up", "down": "down", "new": "new", "": ""}  # the words, by code
 
 
 @limited(limits.STANDINGS)
@@ -72,56 +72,24 @@ def _respond(request: HttpRequest, season: Season, **context: Any) -> HttpRespon
         context |= _explanation(progress, request.GET["member"])
     else:
         template = "page"
-        context |= _overview(progress)
+        context |= _overview(progress, context.get("me"))
     response = render(request, f"leagues/standings/{template}.html", context | {"season": season})
     patch_vary_headers(response, ["HX-Request"])
     return response
 
 
-def _overview(progress: ByNight) -> dict[str, Any]:
+def _overview(progress: ByNight, me: Member | None) -> dict[str, Any]:
     divisions = [
-        {
-            "name": name,
-            "lines": [_line(move, progress) for move in moves],
-            **_chart(progress, [move.row for move in moves[:IN_THE_CHART]]),
-        }
-        for name, moves in progress.moves(len(progress.nights))
-        if moves
+        division | _chart(progress, division["rows"][:IN_THE_CHART])
+        for division in rankings(progress, me)
     ]
     tie_breaks = [TIE_BREAKS[name] for name in progress.season.tie_breaks]
     return {"divisions": divisions, "nights": progress.nights, "tie_breaks": tie_breaks}
 
 
-def _line(move: Move, progress: ByNight) -> dict[str, Any]:
-    """Ready-made text, which a template sets out far quicker than numbers in a long table."""
-    row = move.row
-    notes = [f"{row.played} played", f"{row.wins} won"]
-    if row.adjustment:
-        notes.append(f"adjusted by {'+' if row.adjustment > 0 else ''}{show(row.adjustment)}")
-    if not row.qualified:
-        notes.append(f"{progress.season.minimum_games - row.played} short of the minimum")
-    if len(row.sharing) > 1:
-        notes.append(f"level with {_level_with(row, progress, named=1)}")
-    elif row.decided_by:
-        notes.append(f"tie: {TIE_BREAKS[row.decided_by]}")
-    way = "up" if move.climb > 0 else "down" if move.climb else ""
-    if move.was is None and len(progress.nights) > 1:
-        way = "new"
-    return {
-        "member": str(row.member),
-        "rank": str(row.rank),
-        "name": row.name,
-        "points": show(row.points),
-        "notes": " · ".join(notes),
-        "way": way,
-        "way_in_words": WAYS[way],
-        "steps": str(move.steps or ""),
-    }
-
-
-def _level_with(row: Row, progress: ByNight, named: int) -> str:
+def _level_with(row: Row, progress: ByNight) -> str:
     """By name if they are few enough, and otherwise by number."""
-    if (others := len(row.sharing) - 1) > named:
+    if (others := len(row.sharing) - 1) > RIVALS_NAMED:
         return f"{others} others"
     return get_text_list(
         [progress.books.labels[pk] for pk in row.sharing if pk != row.member], "and"
@@ -167,7 +135,7 @@ def _explanation(progress: ByNight, member: str) -> dict[str, Any]:
             for score in row.scores
         ],
         "adjustments": [each for each in progress.adjustments if each.member_id == row.member],
-        "level_with": _level_with(row, progress, RIVALS_NAMED),
+        "level_with": _level_with(row, progress),
         "tie_break": TIE_BREAKS.get(row.decided_by),
         "figures": [(each.name, row.figures[each.member]) for each in [row, *rivals[:RIVALS_NAMED]]]
         if rivals

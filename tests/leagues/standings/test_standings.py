@@ -72,10 +72,11 @@ def test_a_row_gives_the_deciding_tie_break_with_its_figures(club):
     assert "games won</b>: Bob 0, Ann 1, Cy 1." in page
 
 
-def test_a_shared_rank_says_level(club):
+def test_a_shared_rank_says_level_and_the_reasons_wait_until_asked_for(club):
     page = visit(club.cy, "standings", club.season).text
-    assert "1 won · level with Cy</small>" in page
-    assert "0 won · tie: games won</small>" in page
+    table = page[page.index("<table") : page.index("</table>")]
+    assert table.count("> level</span>") == 2
+    assert "games won" not in table
     page = visit(club.cy, "standings", club.season, f"?member={club.ann.pk}").text
     assert "Still level with Cy on points and on every tie-break" in page
 
