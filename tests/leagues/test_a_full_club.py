@@ -109,7 +109,8 @@ def test_results_from_import_to_export(do, season, size):
         assert f"Player {size - 1}<" in do(route, night).text
     for route in ("season", "season_history", "season_final", "season_close", "season_next"):
         do(route, season)
-    do("club_members")
+    for route in ("club", "club_members", "club_manage"):
+        do(route)
     assert f"Player {size - 1}<" in do("standings", season).text
     for route in ("standings", "export_results"):
         do(route, season, query="?format=xlsx")

@@ -271,4 +271,4 @@ def test_namesakes_differ_in_the_history_and_the_adjustment_list(spring, owner):
 
 
 def test_a_member_is_offered_the_download(spring):
-    assert "Export for Excel" in Person(spring.club, "member").open("season", spring).html
+    assert "Export for Excel" in Person(spring.club, "member").open("standings", spring).html

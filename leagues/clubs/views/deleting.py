@@ -31,7 +31,7 @@ def delete_season(visit: Visit, pk: int) -> HttpResponse:
         return visit.page("clubs/delete", season=season, obstacle=obstacle, days=KEPT_DAYS)
     deleting.delete_season(season)
     visit.done(f"{season} is deleted.", undo=reverse("season_restore", args=[visit.club.slug, pk]))
-    return redirect(visit.club)
+    return redirect("club_manage", visit.club.slug)
 
 
 @club_view(Level.ORGANISER, "POST")

@@ -117,7 +117,7 @@ class Evening(RuleBasedStateMachine):
             "club": [
                 reverse("clubs"),
                 *each([club], "club", "club_members", "club_settings", "club_history"),
-                *each([club], "club_own_details", "club_delete", "season_new"),
+                *each([club], "club_own_details", "club_delete", "season_new", "club_manage"),
             ],
             "members": each(club.members.all(), "club_member"),
             "merges": [address("member_merge", one) + f"?with={two.pk}" for one, two in pairs],
@@ -125,6 +125,7 @@ class Evening(RuleBasedStateMachine):
                 *each(seasons, "season", "season_settings", "season_divisions", "season_history"),
                 *each(seasons, "season_final", "season_close", "season_next", "season_delete"),
                 *each(seasons, "season_adjust", "season_add_nights", "import_sheet", "standings"),
+                *each(seasons, "season_manage"),
             ],
             "nights": each(nights, "night", "night_edit", "night_summary", "night_history"),
             "tonight": each(tonight, "night"),

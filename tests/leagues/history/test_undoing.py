@@ -224,7 +224,7 @@ def test_a_season_closed_before_steps_were_kept_reopens_too(spring, owner):
     owner.open("season_close", spring).press("Close")
     Step.objects.all().delete()
 
-    owner.open("season", spring).press("Reopen")
+    owner.open("season_manage", spring).press("Reopen")
     owner.open("night_edit", night).press("Put it back on")
     assert (fresh(spring).closed_at, fresh(night).closed, fresh(night).cancelled) == (
         None,
