@@ -3,7 +3,7 @@ import os
 import pytest
 from django.core.cache import cache
 
-from leagues.sheets import apart
+from leagues.sheets import isolation
 from tests.factories import UserFactory
 from tests.mail import MailServer
 from tests.server import Server
@@ -18,7 +18,7 @@ def _fresh_rate_limits():
 
 @pytest.fixture(autouse=True, scope="session")
 def _time_to_read_a_sheet():
-    apart.SECONDS = 60  # or a busy machine would fail tests
+    isolation.SECONDS = 60  # or a busy machine would fail tests
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from leagues.sheets.choices import FINISHERS, IGNORE, NO_HEADER_ROW, Choices, Doubt
 from leagues.sheets.columns import columns_of, header_at
+from leagues.sheets.grid import ROUNDING
 from leagues.sheets.header_row import end_of_block, header_rows, unmerged
 from leagues.sheets.headings import Header, is_summary
-from leagues.sheets.layout import Finder
+from leagues.sheets.layout import LayoutFinder
 from leagues.sheets.sheet import Line
+from leagues.sheets.values import number_in
 
 
 class Block(NamedTuple):
@@ -34,13 +36,13 @@ def block_of(lines: list[Line], given: Choices) -> Block:
     rows = [line for line in rows if line.cells not in repeats]
     figures = [line for line in rows[:100] if not is_summary(next(filter(None, line.cells), ""))]
     columns = columns_of(headings, figures)
-    finder = Finder(columns, figures, given)
+    finder = LayoutFinder(columns, figures, given)
     number = NO_HEADER_ROW if index is None else lines[index].number
     choices = replace(finder.choices(), header_row=number)
     header = _header(Line(top[-1].number if top else NO_HEADER_ROW, headings), choices)
     doubts += [] if is_plain_list(choices, given) else finder.doubts
     shown = [column.heading for column in columns]
-    return Block(choices, shown, header, header.body(rows), doubts)
+    return Block(choices, shown, header, _without_sums(header, header.body(rows)), doubts)
 
 
 def is_plain_list(found: Choices, given: Choices) -> bool:
@@ -74,6 +76,17 @@ def _header(line: Line, choices: Choices) -> Header:
     return Header(line, columns, many)
 
 
-def header_of(lines: list[Line]) -> Header | None:
-    header = block_of(lines, Choices()).header
-    return header if header.line.number != NO_HEADER_ROW else None
+def _without_sums(header: Header, rows: list[Line]) -> list[Line]:
+    """A last row of sums often has no label: no player and no night."""
+    if len(rows) < 3 or header.name(rows[-1]):
+        return rows
+    *others, last = rows
+    if header.read(last, "date") or header.read(last, "night"):
+        return rows
+    scored = header.nights or [header.columns.get("points"), header.columns.get("total")]
+    sums = {at: number_in(last.cell(at)) or 0 for at in scored}
+    adds_up = all(
+        abs(sum(number_in(line.cell(at)) or 0 for line in others) - stated) < ROUNDING
+        for at, stated in sums.items()
+    )
+    return others if adds_up and any(sums.values()) else rows

@@ -1,11 +1,11 @@
-"""The process that `apart` starts: a file on standard input, and a dumped Book on its output."""
+"""The process that `isolation` starts: a file goes in, and a dumped Book comes out."""
 
 import os
 import sys
 import threading
 import time
 
-from leagues.sheets.apart import REFUSED, TOO_HEAVY, WORKBOOKS
+from leagues.sheets.isolation import REFUSED, TOO_HEAVY, WORKBOOKS
 from leagues.sheets.sheet import Unreadable
 from leagues.sheets.tidying import NOT_A_SHEET
 

@@ -85,7 +85,7 @@ class Calendar:
             # “Monday 1” is not “Friday 1”, nor “Week 1 (early)” “Week 1 (late)”.
             if WEEKDAY.match(plain(text)) or self.remarks[word] > 1:
                 return When(None, text[:MAX_NAME])
-            return When(None, week_name(int(week[1])), week=int(week[1]))
+            return When.of_week(int(week[1]))
         try:
             day = self._day(word)
         except ValueError:

@@ -1,12 +1,12 @@
 """From bytes to rows of text, within the limits."""
 
-from leagues.sheets.apart import WORKBOOKS, read_apart
 from leagues.sheets.book import Book
 from leagues.sheets.delimited import ENCODINGS, read_text
-from leagues.sheets.sheet import MAX_BYTES, Line, Unreadable
+from leagues.sheets.isolation import WORKBOOKS, read_isolated
+from leagues.sheets.sheet import MAX_BYTES, Unreadable
 from leagues.sheets.tidying import NOT_A_SHEET
 
-__all__ = ["ENCODINGS", "Book", "open_book", "pages_of"]
+__all__ = ["ENCODINGS", "open_book"]
 
 TOO_BIG = "That is over 5 MB. Bring one season at a time."
 SHORT_TEXT = 32 * 1024  # quicker to read than a process is to start
@@ -20,11 +20,4 @@ def open_book(data: bytes, encoding: str = "") -> Book:
         raise Unreadable(NOT_A_SHEET)
     if len(data) <= SHORT_TEXT and not data.startswith(WORKBOOKS):
         return read_text(data, encoding)
-    return read_apart(data, encoding if encoding in ENCODINGS else "")
-
-
-def pages_of(data: bytes, notes: list[str]) -> dict[str, list[Line]]:
-    """The rows that hold anything, by worksheet. Doubts are added to `notes`."""
-    book = open_book(data)
-    notes += book.notes
-    return book.pages
+    return read_isolated(data, encoding if encoding in ENCODINGS else "")

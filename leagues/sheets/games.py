@@ -6,7 +6,7 @@ from collections.abc import Collection
 from leagues.sheets.headings import Header
 from leagues.sheets.people import Names, folded
 from leagues.sheets.sheet import Line, Sheet
-from leagues.sheets.tables import Numbering, calendar_of, rank, rows_by_night
+from leagues.sheets.tables import Numbering, calendar_of, check_places, rows_by_night
 
 NOBODY = {"", "-", "--", "–", "—", "n/a"}
 TIED = re.compile(r"[/&+,;=]| and ")
@@ -27,7 +27,7 @@ def read_games(header: Header, body: list[Line], day_first: bool, places: list[i
         if scores:
             table = numbering.table(when, line, scores)
             table.scores.update(scores)
-            rank(table, line, str(table.number))
+            check_places(table, line, str(table.number))
             sheet.tables.append(table)
     sheet.warnings += [
         f"“{person.name}” was read as one player. For a tie, give each name a column."

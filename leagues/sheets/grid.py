@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from leagues.scoring.points import show
 from leagues.sheets.dates import Calendar
-from leagues.sheets.headings import OVER, Header, night_in
+from leagues.sheets.headings import HEADING_JOIN, Header, night_in
 from leagues.sheets.people import Names, People
-from leagues.sheets.sheet import Line, Played, Sheet, When, quoted, week_name
-from leagues.sheets.tables import Numbering, calendar_of, rank, rows_by_night
-from leagues.sheets.totals import carry_forward
+from leagues.sheets.sheet import Line, Played, Sheet, When, quoted
+from leagues.sheets.tables import Numbering, calendar_of, check_places, rows_by_night
+from leagues.sheets.totals import carry_forward, names_alone
 from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 ROUNDING = Decimal("0.011")
@@ -22,8 +22,6 @@ def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = 
     people = People(header, body)
     sheet = Sheet("grid", people.found)
     nights = _nights(header, day_first, places, sheet)
-    if body and not header.name(body[-1]) and _sums_the_rest(header, body):
-        body = body[:-1]
     for key, line in people.one_to_a_row(body):
         scores = _scores(header, line, places)
         for at, score in scores.items():
@@ -33,9 +31,10 @@ def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = 
         if not places:
             total = Decimal(sum(scores.values())) + (number_in(adjustment) or 0)
             sheet.warnings += _wrong_total(header, line, total, len(scores))
+    sheet.warnings += names_alone(header, body)
     sheet.tables = [night for night in nights.values() if night.scores]
     for table in sheet.tables if places else ():
-        rank(table, header.line)
+        check_places(table, header.line)
     return sheet
 
 
@@ -44,7 +43,7 @@ def read_turned(header: Header, body: list[Line], day_first: bool, places: bool)
     calendar, names, numbering = calendar_of(header, body, day_first), Names(), Numbering(header)
     sheet = Sheet("grid", names.found, unclear_date=calendar.unclear)
     top = header.line
-    keys = {at: names.key_of(top, top.cell(at).split(OVER)[0]) for at in header.nights}
+    keys = {at: names.key_of(top, top.cell(at).split(HEADING_JOIN)[0]) for at in header.nights}
     for key, count in Counter(keys.values()).items():
         if count > 1:
             raise top.wrong(f"{count} columns are headed {sheet.people[key].name}.")
@@ -54,7 +53,7 @@ def read_turned(header: Header, body: list[Line], day_first: bool, places: bool)
             table.scores.update(scores)
             table.points = not places
             if places:
-                rank(table, line, header.read(line, "table"))
+                check_places(table, line, header.read(line, "table"))
             sheet.tables.append(table)
     return sheet
 
@@ -62,18 +61,17 @@ def read_turned(header: Header, body: list[Line], day_first: bool, places: bool)
 def _nights(header: Header, day_first: bool, places: bool, sheet: Sheet) -> dict[int, Played]:
     top = header.line
     labels = {
-        at: night_in(top.cell(at)) or top.cell(at).split(OVER)[0] or week_name(count)
-        for count, at in enumerate(header.nights, 1)
+        at: night_in(top.cell(at)) or top.cell(at).split(HEADING_JOIN)[0] for at in header.nights
     }
     calendar = Calendar(labels.values(), day_first)
     sheet.unclear_date = calendar.unclear
     games: Counter[When] = Counter()
     nights = {}
-    for at, label in labels.items():
-        when = calendar.when(top, label)
+    for week, (at, label) in enumerate(labels.items(), 1):
+        when = calendar.when(top, label) if label else When.of_week(week)
         games[when] += 1
         nights[at] = Played(when, games[when], points=not places)
-        if games[when] == 2 and OVER not in top.cell(at):
+        if games[when] == 2 and HEADING_JOIN not in top.cell(at):
             sheet.warnings.append(f"More than one column is headed {when}. Each counts as a game.")
     return nights
 
@@ -96,14 +94,6 @@ def _scores(header: Header, line: Line, places: bool) -> dict[int, int | Decimal
         elif not is_absent(text) and (place := place_in(line, text, "")):
             scores[at] = place
     return scores
-
-
-def _sums_the_rest(header: Header, body: list[Line]) -> bool:
-    for at in header.nights:
-        *others, last = (number_in(line.cell(at)) or Decimal() for line in body)
-        if abs(sum(others) - last) >= ROUNDING:
-            return False
-    return len(body) > 2
 
 
 def _wrong_total(header: Header, line: Line, total: Decimal, nights: int) -> list[str]:

@@ -4,7 +4,14 @@ import re
 from itertools import islice, pairwise
 
 from leagues.sheets.columns import SAMPLE, Column, columns_of, header_at
-from leagues.sheets.headings import HEADER_WITHIN, NAMING, WHEN, finisher_of, meaning_of
+from leagues.sheets.headings import (
+    HEADER_WITHIN,
+    LONGEST_HEADING,
+    NAMING,
+    WHEN,
+    finisher_of,
+    meaning_of,
+)
 from leagues.sheets.sheet import Line
 from leagues.sheets.values import is_figure, plain
 
@@ -55,13 +62,13 @@ def _same_shape(above: Line, line: Line) -> bool:
 def _score(columns: list[Column], first: bool) -> int:
     """How many headings are understood, or 0 for a row of data."""
     headed = [column for column in columns if column.heading]
-    said = {column.says for column in headed if not _recurs(column)} - {None}
+    said = {column.meaning for column in headed if not _recurs(column)} - {None}
     figures = [column for column in headed if is_figure(column.heading)]
     counted = [int(one.heading) for one in figures if one.night and one.heading.isdecimal()]
     orderly = len(counted) == len(set(counted)) and sorted(counted) in (counted, counted[::-1])
     nights = [column for column in headed if column.night and (orderly or column not in figures)]
     if said & NAMING:
-        names = next(column for column in headed if column.says in NAMING)
+        names = next(column for column in headed if column.meaning in NAMING)
         after_figures = counted and figures[0].at < names.at and 1 not in counted
         return 0 if after_figures else len(said) + len(nights)
     if not orderly or not headed or not headed[0].below:
@@ -87,7 +94,7 @@ def _score_without_names(columns: list[Column], said: int, nights: list[Column])
         if corner and nights[0].at < corner.at:
             return 0
         return said + len(nights) if scored and sure and (corner or len(nights) > 1) else 0
-    dated = next((one for one in columns if one.says in WHEN or one.holds == "nights"), None)
+    dated = next((one for one in columns if one.meaning in WHEN or one.holds == "nights"), None)
     if dated and not any(is_figure(one.heading) for one in headed) and _data_follows(dated):
         players = [one for one in headed if one.unknown and one.holds == "numbers"]
         if len(players) > 1 or (said and len(headed) > 2):
@@ -97,18 +104,21 @@ def _score_without_names(columns: list[Column], said: int, nights: list[Column])
 
 def _data_follows(dated: Column) -> bool:
     cells = dated.below[0].cells if dated.below else []
-    titled = dated.says in ("date", "night") or dated.holds in ("nights", "numbers")
+    titled = dated.meaning in ("date", "night") or dated.holds in ("nights", "numbers")
     return titled and any(dated.cells[:1]) and not any(map(meaning_of, cells))
 
 
 def has_names(column: Column) -> bool:
     """Under a heading such as “Display name”."""
-    return bool(SOME_NAME.fullmatch(plain(column.heading[:80]))) and column.holds == "words"
+    return (
+        bool(SOME_NAME.fullmatch(plain(column.heading[:LONGEST_HEADING])))
+        and column.holds == "words"
+    )
 
 
 def _recurs(column: Column) -> bool:
     """As “Member” does down a column of roles. A header repeated whole is another matter."""
-    return bool(column.says) and column.cells.count(column.heading) * 2 > len(column.cells)
+    return bool(column.meaning) and column.cells.count(column.heading) * 2 > len(column.cells)
 
 
 def end_of_block(header: list[Line], body: list[Line]) -> int:

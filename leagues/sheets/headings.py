@@ -9,6 +9,7 @@ from leagues.sheets.sheet import Line
 from leagues.sheets.values import as_place, is_figure, plain
 
 HEADER_WITHIN = 40  # rows from the top
+LONGEST_HEADING = 80  # characters that are looked at
 SYNONYMS = {
     "player": "player players name names member members playername fullname membername who "
     "person participant competitor spieler joueur nom nombre jugador naam speler",
@@ -17,7 +18,7 @@ SYNONYMS = {
     "id": "memberid playerid",
     "email": "email emailaddress mail",
     "division": "division div tier",
-    "date": "date day played playedon dateplayed gamedate matchdate when datum fecha",
+    "date": "date day played playedon dateplayed gamedate matchdate when datum fecha timestamp",
     "night": "week wk night evening session matchday woche semaine",
     "round": "round rd runde",
     "game": "game match heat spiel",
@@ -33,9 +34,10 @@ SYNONYMS = {
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
 NAMING = {"player", "first", "last"}
-WHEN = {"date", "night", "round", "game", "table"}
-OVER = " · "  # between the two rows of a heading
-BESIDE_THE_POINT = re.compile(
+DATING = {"date", "night"}
+WHEN = {*DATING, "round", "game", "table"}
+HEADING_JOIN = " · "  # between the two rows of a heading
+EXTRA = re.compile(
     r"|no|nr|num|number|id|(player|member)(no|nr|num|number)|p|gp|w|l|(games|nights)(played)?"
     r"|wins|won|lost|losses|avg|average|mean|ppg|best|lives|knocks|players|attendance|age|year"
     r"|venue|location|where|host|dealer|time|notes?|comments?|remarks?|phone|mobile|paid|fee|pot"
@@ -43,7 +45,8 @@ BESIDE_THE_POINT = re.compile(
 SUMMARY = re.compile(
     r"((grand|sub|weekly|nightly|week|night|season|overall|running|column) ?)?"
     r"(totals?|sum|average|avg|mean)( (points|pts|score|players|(per|for) .*))?:?"
-    r"|summe|gesamt|((no\.?|number) of )?players|attendance|(games |nights )?played|wins|rank",
+    r"|summe|gesamt|((no\.?|number) of )?players|attendance|(games |nights )?played|wins|rank"
+    r"|(highest|lowest)( score)?|entries|entrants",
     re.IGNORECASE,
 )
 
@@ -83,7 +86,7 @@ def is_summary(label: str) -> bool:
 
 
 def word_of(heading: str) -> str:
-    return _word(heading[:80])
+    return _word(heading[:LONGEST_HEADING])
 
 
 @lru_cache(maxsize=4096)
@@ -97,21 +100,21 @@ def meaning_of(heading: str) -> str | None:
     return MEANINGS.get(word) or (None if numbered in NAMING else numbered)
 
 
-def is_beside_the_point(heading: str) -> bool:
+def is_extra(heading: str) -> bool:
     """For a heading that is neither a player nor a night, such as “Wins”, “Venue” or “#”."""
-    return bool(heading and BESIDE_THE_POINT.fullmatch(word_of(heading)))
+    return bool(heading and EXTRA.fullmatch(word_of(heading)))
 
 
 def finisher_of(heading: str) -> int | None:
     """The place that a column of names is for: “2nd”, “Place 2” or “Runner-up”."""
-    lowest = plain(heading.rpartition(OVER)[2][:80])
+    lowest = plain(heading.rpartition(HEADING_JOIN)[2][:LONGEST_HEADING])
     text = re.sub(r"^(place|position|pos)\W*| place$", "", lowest)
     return {"winner": 1, "runnerup": 2}.get(word_of(text)) or as_place(text)
 
 
 def night_in(heading: str) -> str:
     """The part that names a night, if any. Below a night, “Game 2” is only one of its games."""
-    top, _, under = heading.partition(OVER)
+    top, _, under = heading.partition(HEADING_JOIN)
     if not names_a_night(top):
         return under if under and names_a_night(under) else ""
     counted = is_figure(under) or COUNTED.fullmatch(plain(under))
@@ -123,5 +126,5 @@ def recognised(cells: list[str]) -> int:
     meanings = {meaning_of(cell) for cell in cells[:1000]} - {None}
     nights = sum(map(names_a_night, cells[:1000]))
     blank_corner = nights > 1 and not cells[0] and not all(map(str.isdigit, filter(None, cells)))
-    dated = len(cells) > 2 and meanings & {"date", "night"}
+    dated = len(cells) > 2 and meanings & DATING
     return len(meanings) + nights if blank_corner or dated or meanings & NAMING else 0

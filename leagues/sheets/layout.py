@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from string import digits
 
 from leagues.sheets.choices import (
     FINISHERS,
@@ -11,28 +12,36 @@ from leagues.sheets.choices import (
     Doubt,
     meanings_for,
 )
-from leagues.sheets.columns import Column, without_echoes
+from leagues.sheets.columns import Column, without_merged_copies
 from leagues.sheets.header_row import has_names
-from leagues.sheets.headings import NAMING, OVER, WHEN, finisher_of, word_of
+from leagues.sheets.headings import (
+    DATING,
+    HEADING_JOIN,
+    NAMING,
+    WHEN,
+    finisher_of,
+    meaning_of,
+    word_of,
+)
 from leagues.sheets.sheet import Line, quoted
 from leagues.sheets.values import as_place, is_figure, number_in
 
 STANDINGS_DOWNLOAD = ["rank", "player", "points", "played", "wins", "adjustment"]
-SECOND_BEST = {"rank", "ranking", "result", "score", "day", "played", "heat"}
+VAGUE_HEADINGS = {"rank", "ranking", "result", "score", "day", "played", "heat", "timestamp"}
 MEANING_OF_VALUES = {"places": "place", "points": "points"}
 LOOKED_AT = 60  # rows and columns of a grid, to tell places from points
 
 
-class Finder:
+class LayoutFinder:
     """Fills in what `given` leaves open, and notes a doubt wherever that was a guess."""
 
     def __init__(self, columns: list[Column], body: list[Line], given: Choices) -> None:
-        self.body, self.given, self.width = body, given, len(columns)
+        self.body, self.given = body, given
         self.all = columns
         self.doubts: list[Doubt] = []
         self.values = given.values
         self.meant = {at: code for at, code in given.columns.items() if at < len(columns)}
-        self.columns = without_echoes(columns)
+        self.columns = without_merged_copies(columns)
 
     def choices(self) -> Choices:
         layout = self.given.layout or self._layout()
@@ -46,7 +55,7 @@ class Finder:
             "totals": self._find_totals,
             "roster": self._find_roster,
         }[layout]()
-        columns = {at: self.meant.get(at, IGNORE) for at in range(self.width)}
+        columns = {at: self.meant.get(at, IGNORE) for at in range(len(self.all))}
         return replace(self.given, layout=layout, columns=columns, values=self.values or "points")
 
     def _free(self) -> list[Column]:
@@ -56,7 +65,10 @@ class Finder:
         return [one for one in self._free() if one.unknown and one.holds == holding]
 
     def _headed(self, meaning: str) -> list[Column]:
-        return [one for one in self._free() if one.says == meaning and _fits(one)]
+        return [one for one in self._free() if one.meaning == meaning and _fits(one)]
+
+    def _taken(self, meanings: set[str]) -> bool:
+        return not meanings.isdisjoint(self.meant.values())
 
     def _has(self, meanings: Iterable[str]) -> bool:
         return any(code in self.meant.values() or self._headed(code) for code in meanings)
@@ -109,7 +121,7 @@ class Finder:
         """The first of the columns, unless one already has the meaning."""
         if not columns or (meaning in self.meant.values() and meaning not in REPEATABLE):
             return
-        plainest = [one for one in columns if word_of(one.heading) not in SECOND_BEST]
+        plainest = [one for one in columns if word_of(one.heading) not in VAGUE_HEADINGS]
         first, *others = plainest or columns
         self.meant[first.at] = meaning
         if rival := next((one for one in others if one.holds == first.holds), None):
@@ -124,17 +136,18 @@ class Finder:
         if "player" not in self.meant.values() or self._has(["last"]):
             self._take_headed("player", "first", "last")
         self._take_headed("id", "division")
-        if not NAMING & set(self.meant.values()):
+        if not self._taken(NAMING):
             # The corner of a grid may be headed for its row: “Date”, with dates to the right.
-            corners = [one for one in self._free() if one.says in WHEN and one.holds == "words"]
+            corners = [one for one in self._free() if one.meaning in WHEN and one.holds == "words"]
             called = list(filter(has_names, self._free()))
-            self._take("player", called or self._unknown("words") or corners)
+            dated = [one for one in corners if one.meaning == "date"]
+            self._take("player", called or dated + self._unknown("words") or corners)
 
     def _take_when(self) -> None:
         self._take_headed("date", "night")
-        if not {"date", "night"} & set(self.meant.values()):
+        if not self._taken(DATING):
             self._take("date", self._dates())
-        if not {"date", "night"} & set(self.meant.values()):
+        if not self._taken(DATING):
             self._take("night", self._headed("round") or self._headed("game"))
         self._take("game", self._headed("game") or self._headed("round"))
         self._take_headed("table")
@@ -170,7 +183,7 @@ class Finder:
         placed = "place" in self.meant.values() and self.values != "points"
         points = self._headed("points")
         if placed:  # beside places, a “Score” is the cards’
-            points = [one for one in points if word_of(one.heading) not in SECOND_BEST]
+            points = [one for one in points if word_of(one.heading) not in VAGUE_HEADINGS]
         self._take("points", points or ([] if placed else self._headed("total")))
         found = {code: at for at, code in self.meant.items() if code in ("place", "points")}
         wanted = MEANING_OF_VALUES.get(self.values or "")
@@ -188,7 +201,7 @@ class Finder:
             names = [
                 one
                 for one in self._free()
-                if one.holds == "words" and (one.unknown or one.says in NAMING)
+                if one.holds == "words" and (one.unknown or one.meaning in NAMING)
             ]
             self.meant |= {one.at: code for one, code in zip(names, FINISHERS, strict=False)}
             if names and not self.given.layout:
@@ -196,7 +209,8 @@ class Finder:
         taken = [one for one in self.columns if self.meant.get(one.at) in FINISHERS]
         players = {cell for one in taken for cell in one.cells if cell}
         for one in self._free():
-            if (one.unknown or one.says in NAMING) and players & set(one.cells):
+            named = (one.unknown or one.meaning in NAMING) and players & set(one.cells)
+            if named or (one.meaning == "last" and one.holds == "words"):
                 self._doubt("columns", f"Players are also named in {one}, which was left out.")
                 break
 
@@ -223,9 +237,13 @@ class Finder:
 
     def _find_turned(self) -> None:
         self._take_when()
-        if not {"date", "night"} & set(self.meant.values()):
+        if not self._taken(DATING):
             self._take("night", self._unknown("words")[:1])
-        players = [one for one in self._free() if one.unknown and one.heading]
+        players = [
+            one
+            for one in self._free()
+            if one.unknown and one.heading and not _is_numbered_result(one.heading)
+        ]
         self._take_scores(
             [one for one in players if not one.holds or any(map(is_figure, one.cells))]
         )
@@ -233,12 +251,16 @@ class Finder:
 
     def _take_scores(self, columns: list[Column]) -> list[Column]:
         """Where each has a Place and a Points below it, only one of the two is read."""
-        below = {one.says for one in columns if OVER in one.heading}
+        below = {one.meaning for one in columns if HEADING_JOIN in one.heading}
         if not self.values and below & {"place", "points"}:
             self.values = "places" if "place" in below else "points"
         if (wanted := MEANING_OF_VALUES.get(self.values or "")) in below:
-            columns = [one for one in columns if one.says == wanted or OVER not in one.heading]
-        columns = [one for one in columns if one.says != "total" or OVER not in one.heading]
+            columns = [
+                one for one in columns if one.meaning == wanted or HEADING_JOIN not in one.heading
+            ]
+        columns = [
+            one for one in columns if one.meaning != "total" or HEADING_JOIN not in one.heading
+        ]
         self.meant |= dict.fromkeys((one.at for one in columns), "score")
         return columns
 
@@ -278,11 +300,16 @@ def _fits(column: Column) -> bool:
     """A heading is believed unless what is below it says otherwise."""
     if column.night:
         return False
-    if column.says in NAMING:
+    if column.meaning in NAMING:
         return column.holds != "numbers"
-    if column.says == "date" and word_of(column.heading) == "played":
+    if column.meaning == "date" and word_of(column.heading) == "played":
         return column.holds == "nights"
     return True
+
+
+def _is_numbered_result(heading: str) -> bool:
+    """As “Score 2” is, beside “Player 2”."""
+    return meaning_of(heading.rstrip(digits)) in ("place", "points")
 
 
 def _like_places(cells: list[str]) -> bool:

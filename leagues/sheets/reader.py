@@ -31,6 +31,7 @@ from leagues.sheets.worksheets import worksheet_of
 UNAIDED = Choices()
 MOST_WARNINGS = 100
 NO_NAMES = "no column was found to hold the players’ names. Add a column of names, or say which."
+NUMBERS_AS_NAMES = "{} holds numbers, not names. Add a column of names, or say which."
 NO_RESULTS = {
     "games": "no columns were found to hold the names in finishing order.",
     "grid": "no column was found to hold a night’s results.",
@@ -115,16 +116,20 @@ def _check_columns(block: Block) -> None:
     if layout == "turned" and top.number == NO_HEADER_ROW:
         raise Unreadable("With a column for each player, the header row must give their names.")
     if layout not in ("games", "turned") and not found & NAMING:
-        for at, heading in enumerate(block.headings):
-            if meaning_of(heading) in NAMING and any(
-                row.cell(at).isdecimal() for row in block.rows
-            ):
-                raise top.wrong(f"{quoted(heading)} holds numbers, so {NO_NAMES}")
-        raise top.wrong(NO_NAMES)
+        raise top.wrong(_why_no_names(block))
     if layout in NO_RESULTS and not block.header.nights:
         raise top.wrong(NO_RESULTS[layout])
+    if layout == "games" and len(block.header.nights) == 1:
+        raise top.wrong("only one place has a column of names. A game needs all its places.")
     if layout == "totals" and "total" not in found:
         raise top.wrong("no column was found to hold the totals.")
+
+
+def _why_no_names(block: Block) -> str:
+    for at, heading in enumerate(block.headings):
+        if meaning_of(heading) in NAMING and any(row.cell(at).isdecimal() for row in block.rows):
+            return NUMBERS_AS_NAMES.format(quoted(heading))
+    return NO_NAMES
 
 
 def _check_amount(block: Block) -> None:

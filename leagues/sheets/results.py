@@ -1,16 +1,23 @@
 """A row for each player at each table."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
 from leagues.limits import MAX_NAME, MAX_REASON
 from leagues.sheets.dates import Calendar, exported_week
-from leagues.sheets.headings import Header
+from leagues.sheets.headings import DATING, Header
 from leagues.sheets.people import People
 from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When
-from leagues.sheets.tables import at_two_tables, calendar_of, is_dated, is_remark, label, rank
+from leagues.sheets.tables import (
+    NUMBERED,
+    at_two_tables,
+    calendar_of,
+    check_places,
+    is_dated,
+    is_remark,
+    label,
+)
 from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 COUNTS_AS = ("game", "final", "void", "void final", "points", "adjustment", "entry")
@@ -18,7 +25,7 @@ Spot = tuple[When, str, str]  # the night, the game and the table
 
 
 def read_results(header: Header, body: list[Line], day_first: bool) -> Sheet:
-    if not header.columns.keys() & {"date", "night"}:
+    if not header.columns.keys() & DATING:
         raise header.line.wrong("results need a column for the date or the week.")
     if not header.columns.keys() & {"place", "points"}:
         raise header.line.wrong("results need a column for the place or the points.")
@@ -124,7 +131,7 @@ def _numbered(labels: list[tuple[object, str]]) -> dict[tuple[object, str], int]
         groups[group][name] = None
     numbers = {}
     for group, names in groups.items():
-        kept = all(re.fullmatch("[1-9][0-9]{0,3}", name) for name in names)
+        kept = all(map(NUMBERED.fullmatch, names))
         for count, name in enumerate(names, 1):
             numbers[group, name] = int(name) if kept else count
     return numbers
@@ -153,4 +160,6 @@ def _seat(table: Played, lines: list[Line], header: Header, people: People) -> N
             table.stated[key] = stated
     if not table.void and not table.points:
         written = next(filter(None, (header.read(line, "table") for line in lines)), "")
-        rank(table, lines[0], written or (str(table.number) if "table" in header.columns else ""))
+        check_places(
+            table, lines[0], written or (str(table.number) if "table" in header.columns else "")
+        )

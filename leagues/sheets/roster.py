@@ -7,6 +7,7 @@ from leagues.sheets.people import People
 from leagues.sheets.sheet import Line, Sheet, Unreadable, quoted
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
+LONGEST_EMAIL = 254
 NO_HEADER = "No header row was recognised. Say which row it is, or what each column holds."
 
 
@@ -16,7 +17,7 @@ def read_roster(header: Header, body: list[Line]) -> Sheet:
     seen = set()
     for line in body:
         email = header.read(line, "email")
-        if email and (len(email) > 254 or not EMAIL.fullmatch(email)):
+        if email and (len(email) > LONGEST_EMAIL or not EMAIL.fullmatch(email)):
             sheet.warnings.append(f"Row {line.number}: {quoted(email)} is not an e-mail address.")
             email = ""
         key = people.key(line, told_apart_by=email.lower())

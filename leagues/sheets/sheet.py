@@ -52,6 +52,10 @@ class When(NamedTuple):
     week: int | None = None  # of a night with no date, whose name says only this
     month_day: tuple[int, int] | None = None  # of a date with no year: “3 Nov” is (11, 3)
 
+    @classmethod
+    def of_week(cls, week: int) -> "When":
+        return cls(None, week_name(week), week=week)
+
     def __str__(self) -> str:
         return self.name or (f"{self.day.day} {self.day:%b %Y}" if self.day else "")
 

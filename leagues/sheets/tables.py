@@ -10,11 +10,12 @@ from games.engine.rules import MAX_SEATS
 from leagues.limits import MAX_NAME, MAX_NIGHTS
 from leagues.scoring.points import competition_ranks
 from leagues.sheets.dates import Calendar, names_a_night
-from leagues.sheets.headings import Header
+from leagues.sheets.headings import DATING, Header
 from leagues.sheets.sheet import Line, Played, Sheet, When, quoted
 from leagues.sheets.values import plain
 
 LAST_GAME = 9999
+NUMBERED = re.compile("[1-9][0-9]{0,3}")  # a game or a table whose own number can be kept
 
 
 def label(text: str) -> str:
@@ -51,7 +52,7 @@ def rows_by_night(
 ) -> Iterator[tuple[When, Line]]:
     """The rows with anything in the columns of results. A date may be only on its first row."""
     dated, when = is_dated(header, body), None
-    undated = not header.columns.keys() & {"date", "night"}
+    undated = not header.columns.keys() & DATING
     for count, line in enumerate(body, 1):
         written = header.read(line, "date" if dated else "night")
         playing = any(map(line.cell, header.nights))
@@ -61,10 +62,11 @@ def rows_by_night(
                     f"with no dates each row is a night, and a season can have {MAX_NIGHTS}. "
                     "Add a column for the date or the week."
                 )
-            written = f"Game {count}"
+            when = When(None, f"Game {count}")
         elif is_remark(line, written, sheet, dated=dated, playing=playing):
             continue
-        when = calendar.when(line, written) if written else when
+        elif written:
+            when = calendar.when(line, written)
         if playing:
             if when is None:
                 raise line.wrong("the date or week is missing.")
@@ -106,10 +108,10 @@ class Numbering:
 
     def _written(self, line: Line, meaning: str) -> int | None:
         text = label(self.header.read(line, meaning))
-        return int(text) if re.fullmatch("[1-9][0-9]{0,3}", text) else None
+        return int(text) if NUMBERED.fullmatch(text) else None
 
 
-def rank(table: Played, line: Line, written: str = "") -> None:
+def check_places(table: Played, line: Line, written: str = "") -> None:
     """Checks the places, and writes ties one way. `written` is the sheet's name for the table."""
     places = [int(place or 0) for place in table.scores.values()]
     if 1 < len(places) <= MAX_SEATS and sorted(places) == list(range(1, len(places) + 1)):

@@ -1,4 +1,4 @@
-"""Reading .xlsx, .xls and .ods. A small file can ask for gigabytes: call it through `apart`."""
+"""Reading .xlsx, .xls and .ods. A small file can ask for gigabytes: call it through `isolation`."""
 
 import io
 import re
@@ -22,7 +22,8 @@ from leagues.sheets.workbook_xml import Area, Extras, extras_in
 MAX_WORKSHEETS = 500
 MOST_NAMED = 5
 LOCKED = "That workbook has a password. Save a copy without one, and bring that."
-STRAY = "is too big. Look for a value far from the rest: Ctrl+End goes to it."
+FAR_CELL = "Worksheet {} is too big. Look for a value far from the rest: Ctrl+End goes to it."
+DAMAGED = "Worksheet {} is damaged, and cannot be read."
 UNSAVED = (
     "Formulas with no saved value were read as blank, starting with {}. "
     "Open the file in a spreadsheet program, save it, and bring it again."
@@ -79,8 +80,8 @@ def _visible(data: bytes) -> Iterator[CalamineSheet]:
         try:
             yield book.get_sheet_by_name(title)
         except CalamineError as error:
-            cause = STRAY if "Cell limit" in str(error) else "is damaged, and cannot be read."
-            raise Unreadable(f"Worksheet {quoted(title)} {cause}") from None
+            sentence = FAR_CELL if "Cell limit" in str(error) else DAMAGED  # it gives no code
+            raise Unreadable(sentence.format(quoted(title))) from None
 
 
 def _has_password(data: bytes) -> bool:

@@ -3,6 +3,7 @@
 from leagues.sheets.block import block_of
 from leagues.sheets.choices import NO_HEADER_ROW, Choices, Doubt
 from leagues.sheets.header_row import GLANCE, glance
+from leagues.sheets.headings import DATING
 from leagues.sheets.sheet import Line, quoted
 
 WORKSHEETS_TRIED = 30
@@ -30,6 +31,6 @@ def _rank(lines: list[Line]) -> int:
     if block.choices.header_row == NO_HEADER_ROW or not block.rows:
         return BEST_FIRST.index("no header")
     columns = block.header.columns.keys()
-    if block.choices.layout == "results" and not columns & {"date", "night"}:
+    if block.choices.layout == "results" and not columns & DATING:
         return BEST_FIRST.index("totals")
     return BEST_FIRST.index("places" if "place" in columns else block.choices.layout)

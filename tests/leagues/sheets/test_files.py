@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.sheets import apart
-from leagues.sheets.files import ENCODINGS, SHORT_TEXT, Book, open_book
+from leagues.sheets import isolation
+from leagues.sheets.book import Book
+from leagues.sheets.files import ENCODINGS, SHORT_TEXT, open_book
 from leagues.sheets.sheet import MAX_ROWS, Unreadable
 from tests.guards.mutations import examples
 from tests.leagues.sheets.workbooks import STRICT, ods, row, xlsx, zipped
@@ -189,21 +190,21 @@ def test_a_file_cannot_take_all_the_memory():
 
 def test_where_memory_is_only_watched_passing_the_limit_is_a_refusal(monkeypatch):
     code = "import leagues.sheets.child_process as p; p.MAX_MEMORY = 1; p.watch_memory()"
-    monkeypatch.setattr(apart, "COMMAND", [sys.executable, "-c", code])
+    monkeypatch.setattr(isolation, "COMMAND", [sys.executable, "-c", code])
     with pytest.raises(Unreadable, match="too much memory"):
         open_book(SMALL)
 
 
 def test_a_reader_that_never_ends_is_stopped_and_the_next_file_is_read(monkeypatch):
     with monkeypatch.context() as stuck:
-        stuck.setattr(apart, "COMMAND", [sys.executable, "-c", "while True: pass"])
-        stuck.setattr(apart, "SECONDS", 0)
+        stuck.setattr(isolation, "COMMAND", [sys.executable, "-c", "while True: pass"])
+        stuck.setattr(isolation, "SECONDS", 0)
         with pytest.raises(Unreadable, match="too long"):
             open_book(SMALL)
     assert cells(SMALL)[1] == ["Ann", "12"]
 
 
 def test_one_file_is_read_at_a_time(monkeypatch):
-    monkeypatch.setattr(apart, "LONGEST_WAIT", 0)
-    with apart._turn, pytest.raises(Unreadable, match="Another spreadsheet"):
+    monkeypatch.setattr(isolation, "LONGEST_WAIT", 0)
+    with isolation._turn, pytest.raises(Unreadable, match="Another spreadsheet"):
         open_book(SMALL)

@@ -34,6 +34,11 @@ IN_PLACES = {
     "turned ordinals": "Date,Ann,Bob,Cy\n3 Mar,1st,2nd,3rd\n10 Mar,2nd,1st,",
     "place and points": f"Player,Week 1,,Week 2,\n,Place,Points,Place,Points\n{BOTH}",
     "player in the lower row": f",3 Mar,,10 Mar,\nPlayer,Pos,Pts,Pos,Pts\n{BOTH}",
+    "a town first": ",,3 Mar,,10 Mar,\nTown,Player,Pos,Pts,Pos,Pts\n"
+    "Ash,Ann,1,12,2,0\nElm,Bob,2,6,1,12\nOak,Cy,3,0,,",
+    "a form's answers": "Timestamp,Name,Place\n2026-03-03 21:04,Ann,1\n2026-03-03 21:05,Bob,2\n"
+    "2026-03-03 21:09,Cy,3\n2026-03-10 21:00,Bob,1\n2026-03-10 21:01,Ann,2",
+    "turned, two games last": "Date,Ann,Bob,Cy\n2 Mar,,,\n3 Mar,1st,2nd,3rd\n,2nd,1st,",
     "turned, two rows": "Date,Ann,,Bob,,Cy,\n,Place,Pts,Place,Pts,Place,Pts\n"
     "3 Mar,1,12,2,6,3,0\n10 Mar,2,0,1,12,,",
 }
@@ -54,6 +59,11 @@ IN_POINTS = {
     "a nickname too": "#,Name,Nickname,W1,W2,Avg\n1,Ann,Ace,12,0,6\n2,Bob,Bo,6,12,9\n3,Cy,C,0,,0",
     "a number as player": "Player,Name,W1,W2\n7,Ann,12,0\n8,Bob,6,12\n9,Cy,0,",
     "turned": "Week,Venue,Ann,Bob,Cy,Total\n1,Hall,12,6,0,18\n2,Cafe,0,12,,12\nTotal,,12,18,0,30",
+    "turned, bare sums": "Date,Ann,Bob,Cy\n3 Mar,12,6,0\n10 Mar,0,12,\n,12,18,0",
+    "turned, running total": "Date,Ann,Bob,Cy,Running total\n3 Mar,12,6,0,18\n10 Mar,0,12,,30",
+    "a row each, bare sum": "Week,Name,Pts\n1,Ann,12\n,Bob,6\n,Cy,0\n2,Ann,0\n,Bob,12\n,,30",
+    "highest": f"Player,Week 1,Week 2\n{GRID}\nHighest,12,12\nEntries,3,2",
+    "running totals": "Player,W1,Running total,W2\nAnn,12,12,0\nBob,6,6,12\nCy,0,0,",
     "turned, blank corner": ",Ann,Bob,Cy\n2026-03-03,12,6,0\n2026-03-10,0,12,\nRank,2,1,3",
 }
 
@@ -107,14 +117,34 @@ def test_a_sheet_with_no_header_is_read_by_pointing(sheet, choices, right):
         ("Date,1st,2nd,Last\n3 Mar,Ann,Bob,Cy\n4 Mar,Cy,Bob,", "columns", {3: "place3"}, None),
         ("Player,W1\nAnn,6\n\nPlayer,W7\nAnn,4", "header_row", 4, "Ann 4/1/0"),
         (workbook(A="Player,W1\nAnn,6", B="Player,W1\nAnn,4"), "worksheet", "B", "Ann 4/1/0"),
+        (
+            "Date,1st,2nd,Last\n3 Mar,Ann,Bob,Cy",
+            "columns",
+            {3: "place3"},
+            "Ann 12/1/1, Bob 6/1/0, Cy 0/1/0",
+        ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_guess_is_a_doubt_until_it_is_answered(sheet, code, answer, right):
     assert doubts(read(sheet)) == [code]
     answered = read(sheet, **{code: answer})
     assert answered.doubts == []
     assert table(answered) == (right or "Ann 12/1/1, Cy 12/2/1, Bob 6/2/0")
+
+
+def test_totals_may_end_in_a_bare_sum():
+    assert table(read("Player,Points\nAnn,48\nBob,2\n,50")) == "Ann 48/0/0, Bob 2/0/0"
+
+
+def test_names_under_a_corner_for_the_dates_come_before_other_words():
+    assert table(read("Date,3 Mar,Form\nAnn,6,good\nBob,4,poor")) == "Ann 6/1/0, Bob 4/1/0"
+
+
+@pytest.mark.parametrize("heading", ["Week 1", "Points"])
+def test_words_alone_on_a_row_are_not_taken_for_a_player_in_silence(heading):
+    warnings = read(f"Player,{heading}\nAnn,6\nDivision B\nBob,0").sheet.warnings
+    assert warnings == ["Row 3: “Division B” has no results, and was read as a player."]
 
 
 def test_one_column_of_results_is_places_or_points_as_chosen():
@@ -169,6 +199,8 @@ def test_a_date_with_no_year_keeps_its_month_and_day(written):
         ("Player,Place\nAnn,1\nBob,2", "Row 1: results need a column for the date"),
         ("Date,1st,2nd\n3 Mar,Ann,ann", "Row 2: ann is in this game twice"),
         ("Date,1st,2nd,3rd\n3 Mar,Ann,Bob,Cy\n4 Mar,Ann,,Cy", "Row 3: the places at 4 Mar"),
+        ("Date,Player 1,Player 2,Winner\n3 Mar,Ann,Bob,Bob", "Row 1: only one place has"),
+        ("Date,Player 1,Score 1,Player 2,Score 2\n3 Mar,Ann,12,Bob,0", "Row 1: no column was"),
         ("Date,Ann,Bob,ann\n3 Mar,6,4,2", "Row 1: 2 columns are headed Ann"),
         ("Date,Ann,Bob,Cy\n3 Mar,#DIV/0!,4,2\n4 Mar,6,4,2", "Row 2: “#DIV/0!” is not a number"),
         ("Player,Points\nAnn,48\nAnn,3", "Row 3: Ann is also in row 2"),

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 _turn = threading.Lock()  # a small host has memory for one
 
 
-def read_apart(data: bytes, encoding: str) -> Book:
+def read_isolated(data: bytes, encoding: str) -> Book:
     deadline = monotonic() + SECONDS
     waited = _turn.locked()
     if not _turn.acquire(timeout=LONGEST_WAIT):
