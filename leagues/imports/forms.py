@@ -84,8 +84,8 @@ class MatchForm(forms.Form):
         super().__init__(data)
         people = sorted(plan.sheet.people.items(), key=lambda each: alphabetical(each[1].name))
         new = set(plan.names.new)
-        newcomers = [(key, _named(person)) for key, person in people if key in new]
-        known = [(key, _named(person)) for key, person in people if key not in new]
+        newcomers = [(key, named(person)) for key, person in people if key in new]
+        known = [(key, named(person)) for key, person in people if key not in new]
         members = [
             (member.active, f"member {member.pk}", name) for member, name in club.labels.items()
         ]
@@ -111,6 +111,6 @@ class MatchForm(forms.Form):
         return {key: NEW if who == key else who}
 
 
-def _named(person: Person) -> str:
+def named(person: Person) -> str:
     mark = person.email or person.member_id
     return f"{person.name} ({mark})" if mark else person.name

@@ -1,5 +1,6 @@
 """Bringing a spreadsheet in, and taking the results out."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -17,14 +18,14 @@ from core.refusal import Refusal, why_not
 from core.spreadsheets import CONTENT_TYPES
 from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.imports.forms import MatchForm, QuestionsForm, SheetForm
+from leagues.imports.forms import MatchForm, QuestionsForm, SheetForm, named
 from leagues.imports.pointing import PointingForm, pointed_in
 from leagues.imports.services import exporting, importing, shapes, uploads
 from leagues.imports.services.effect import effect_of
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.models import Upload
 from leagues.sheets.choices import Reading
-from leagues.sheets.sheet import Unreadable
+from leagues.sheets.sheet import Person, Unreadable
 
 WRITERS = {"csv": exporting.as_csv, "xlsx": exporting.as_xlsx}
 
@@ -79,9 +80,9 @@ def _gone(visit: Visit) -> HttpResponse:
 
 def _import(visit: Visit, upload: Upload) -> HttpResponse:
     importing.import_upload(upload, visit.request.POST["fingerprint"])
-    shapes.remember(
-        visit.club, uploads.book_of(upload), uploads.choices_of(upload), upload.encoding
-    )
+    book = uploads.book_of(upload)
+    if uploads.is_remembered(upload, book):
+        shapes.remember(visit.club, book, uploads.choices_of(upload), upload.encoding)
     visit.done("The sheet is imported.")
     return redirect(upload.season or visit.club)
 
@@ -93,6 +94,7 @@ def _preview(visit: Visit, upload: Upload, template: str) -> HttpResponse:
         "upload": upload,
         "season": upload.season,
         "reading": reading,
+        "remembered": uploads.is_remembered(upload, book),
         "pointing": PointingForm(upload, book, reading),
         "closed": upload.season and why_not(check_open, upload.season),
     }
@@ -134,12 +136,19 @@ def _take_answers(upload: Upload, questions: QuestionsForm, match: MatchForm) ->
 
 def _result(upload: Upload, plan: Plan) -> dict[str, Any]:
     people, gaining = plan.sheet.people, dict.fromkeys(played.when for played in plan.tables)
+    uses = Counter(people[key].name for key in plan.names.new)
     return {
         "plan": plan,
         "effect": effect_of(plan, upload.season) if upload.season else None,
-        "new_names": sorted((people[key].name for key in plan.names.new), key=alphabetical),
+        "new_names": sorted(
+            (_told_apart(people[key], uses) for key in plan.names.new), key=alphabetical
+        ),
         "nights": [(str(when), bool(plan.nights[when])) for when in gaining],
     }
+
+
+def _told_apart(person: Person, uses: Counter[str]) -> str:
+    return named(person) if uses[person.name] > 1 else person.name
 
 
 @club_view(Level.MEMBER)

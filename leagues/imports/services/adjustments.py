@@ -27,10 +27,15 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
     stored: Counter[tuple[int | str, Decimal, str]] = Counter()
     standing: dict[tuple[int | str, str], Fraction] = defaultdict(Fraction)
     adjustments = list(books.season.adjustments.all())
+    net: dict[int | str, Fraction] = defaultdict(Fraction)
+    by_hand: set[int | str] = set()
     undone = {one.undoes_id for one in adjustments}
     for one in adjustments:
         member = kept.get(one.member_id, one.member_id)
         stored[member, one.points, folded(one.why)] += 1
+        net[member] += Fraction(one.points)
+        if one.why != CARRIED_FORWARD and not one.undoes_id:
+            by_hand.add(member)
         if one.pk not in undone:
             standing[member, folded(one.why)] += Fraction(one.points)
     if sheet.kind == "totals" and _are_the_standings(sheet, books, who):
@@ -40,8 +45,15 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
         person, reason = who[adjusted.person], folded(adjusted.reason or NO_REASON)
         points = show(Fraction(adjusted.points))
         stored[person, adjusted.points, reason] -= 1
-        if stored[person, adjusted.points, reason] >= 0:
+        # A grid has one figure for all of a player's adjustments, whatever their reasons.
+        summed = sheet.kind == "grid" and person in by_hand
+        if stored[person, adjusted.points, reason] >= 0 or (summed and show(net[person]) == points):
             already += 1
+        elif summed:
+            warnings.append(
+                f"The adjustments for {sheet.people[adjusted.person].name} come to "
+                f"{show(net[person])} here, so the sheet’s {points} is left out."
+            )
         elif adjusted.reason == CARRIED_FORWARD and (person, reason) in standing:
             warnings.append(
                 f"{sheet.people[adjusted.person].name} already has "

@@ -70,6 +70,10 @@ def recall(club: Club, data: bytes, book: Book, *, names_only: bool) -> Recalled
     return None
 
 
+def holds_results(book: Book) -> bool:
+    return understand(_top_of(book), Choices()).choices.layout not in (None, "roster", "totals")
+
+
 def _shapes_of(club: Club) -> QuerySet[SheetShape]:
     return SheetShape.objects.filter(club=club).order_by("-saved_at", "-pk")
 

@@ -18,10 +18,8 @@ from leagues.sheets.reader import understand
 from leagues.sheets.sheet import Unreadable
 
 KEPT_FOR = timedelta(days=1)
-NEEDS_A_SEASON = (
-    "That holds results. Open a season, and import it there. "
-    "To take just the people from it, choose the layout “Names only”."
-)
+NEEDS_A_SEASON = "That holds results. Open a season, and import it there."
+JUST_THE_PEOPLE = "To take just the people from it, choose the layout “Names only”."
 POINTED = ("book", "encoding", "choices", "day_first", "former")
 
 
@@ -78,8 +76,15 @@ def reading_of(upload: Upload, book: Book | None = None) -> Reading:
     if reading.choices.layout == "totals" and choices.layout is None:
         return understand(book, replace(choices, layout="roster"))
     if reading.sheet and reading.sheet.kind != "roster":
-        return replace(reading, sheet=None, problem=NEEDS_A_SEASON, doubts=[])
+        spread = reading.choices.layout in ("games", "turned")  # no one column has every name
+        problem = NEEDS_A_SEASON if spread else f"{NEEDS_A_SEASON} {JUST_THE_PEOPLE}"
+        return replace(reading, sheet=None, problem=problem, doubts=[])
     return reading
+
+
+def is_remembered(upload: Upload, book: Book) -> bool:
+    """Taking just the people from a sheet of results must not change how a season reads it."""
+    return bool(upload.season_id) or not shapes.holds_results(book)
 
 
 def point(upload: Upload, choices: Choices, encoding: str, former: bool) -> None:

@@ -479,3 +479,15 @@ def test_a_grid_of_nights_that_have_tables_is_compared_by_its_points(season):
     assert assert_nothing_new(season, grid.replace("Bob,6", "Bob,7")).warnings == [
         "13 Jan 2026 has tables here, and they stand. Bob has 6 here and 7 in the sheet."
     ]
+
+
+def test_a_grid_does_not_repeat_the_adjustments_that_it_sums(season):
+    bring(season, RESULTS)
+    for points in (3, -1):
+        season.adjustments.create(member=member(season, "Ann"), points=points, reason="Hosting")
+    grid = "Player,Adjustment,2026-01-13,2026-01-20\nAnn,2,12,6\nBob,0,6,12\n"
+    assert assert_nothing_new(season, grid).warnings == []
+    assert assert_nothing_new(season, grid.replace("Ann,2", "Ann,3")).warnings == [
+        "The adjustments for Ann come to 2 here, so the sheet’s 3 is left out."
+    ]
+    assert len(plan(season, grid.replace("Bob,0", "Bob,5")).adjustments) == 1

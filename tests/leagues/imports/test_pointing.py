@@ -311,3 +311,24 @@ def test_a_sheet_that_only_differs_is_not_spoken_of_as_a_roster(rosa, season):
     tab = shown(rosa, season, RESULTS.replace("Ann,1", "Ann,2").replace("Bob,2", "Bob,1"))
     assert "1 table differs" in tab.html
     assert "Everyone in this sheet" not in tab.html
+
+
+def test_taking_the_names_from_results_does_not_make_them_a_roster_in_a_season(rosa, season):
+    tab = rosa.open("import_roster", season.club).press("Preview", file=None, text=RESULTS)
+    tab = tab.press(UPDATE, layout="roster")
+    assert "remembers these changes" not in tab.html
+    tab.press("Import")
+    shown(rosa, season, RESULTS).press("Import")
+    assert points(season) == {"Ann": 12, "Bob": 0}
+
+
+@pytest.mark.parametrize(("text", "advised"), [(RESULTS, True), (ACROSS, False)])
+def test_names_only_is_advised_where_one_column_has_the_names(rosa, season, text, advised):
+    tab = rosa.open("import_roster", season.club).press("Preview", file=None, text=text)
+    assert "That holds results" in tab.html
+    assert ("just the people" in tab.html) == advised
+
+
+def test_new_members_with_one_name_are_listed_apart(rosa, season):
+    tab = shown(rosa, season, "Name,Email\nDave,a@example.com\nDave,b@example.com\n")
+    assert "<dd>Dave (a@example.com), Dave (b@example.com)</dd>" in tab.html
