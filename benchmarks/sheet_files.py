@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from core.spreadsheets import csv_file, xlsx_file
-from tests.leagues.sheets.workbooks import ods, row, xlsx
+from tests.leagues.sheets.workbooks import STRICT, ods, row, xlsx
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples" / "saved"
 TEN_ROWS = row("Player", "Week 1") + "".join(row(f"Player {n}", n) for n in range(9))
@@ -84,8 +84,9 @@ FILES: dict[str, Callable[[], bytes]] = {
     "a club's .xlsx": (SAMPLES / "club.xlsx").read_bytes,
     "a club's .xls": (SAMPLES / "club.xls").read_bytes,
     "a club's .ods": (SAMPLES / "club.ods").read_bytes,
-    "an empty last row, two sheets": lambda: xlsx(
-        TEN_ROWS + '<row r="1048576"><c r="XFD1048576" s="0"/></row>', row("Notes")
+    "an empty last row, two sheets": (SAMPLES / "empty-last-row.xlsx").read_bytes,
+    "Strict Open XML, with _x000D_": lambda: xlsx(
+        TEN_ROWS + row("Ann_x000D_\nLee", 12), spaces=STRICT
     ),
     "50,000 results, .csv": lambda: csv_file(results(50_000)),
     "50,000 results, .xlsx": lambda: xlsx_file("Results", results(50_000)),

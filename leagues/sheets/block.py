@@ -1,6 +1,7 @@
 """The table to read in a worksheet: its header and rows, with every choice settled."""
 
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from leagues.sheets.choices import FINISHERS, IGNORE, NO_HEADER_ROW, Choices, Doubt
@@ -83,10 +84,12 @@ def _without_sums(header: Header, rows: list[Line]) -> list[Line]:
     *others, last = rows
     if header.read(last, "date") or header.read(last, "night"):
         return rows
-    scored = header.nights or [header.columns.get("points"), header.columns.get("total")]
-    sums = {at: number_in(last.cell(at)) or 0 for at in scored}
+    scored = header.nights or [
+        at for code, at in header.columns.items() if code in ("points", "total")
+    ]
+    sums = {at: number_in(last.cell(at)) or Decimal() for at in scored}
     adds_up = all(
-        abs(sum(number_in(line.cell(at)) or 0 for line in others) - stated) < ROUNDING
+        abs(sum(number_in(line.cell(at)) or Decimal() for line in others) - stated) < ROUNDING
         for at, stated in sums.items()
     )
     return others if adds_up and any(sums.values()) else rows

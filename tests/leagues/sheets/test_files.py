@@ -69,6 +69,7 @@ def test_strict_open_xml_and_escaped_line_ends():
 
 
 def test_empty_rows_count_towards_no_limit():
+    assert len(cells((SAVED / "empty-last-row.xlsx").read_bytes())) == 10
     last = '<row r="1048576"><c r="XFD1048576" s="0"/></row>'
     assert cells(xlsx(row("Ann") + last, row("Notes"))) == [["Ann"]]
     assert cells("Ann,1\n" + ",\n" * (MAX_ROWS + 1)) == [["Ann", "1"]]
