@@ -130,3 +130,23 @@ def test_the_measure_notices_an_overlap_and_small_type(look_at):
     found = page.evaluate(FAULTS)
     assert any(fault.endswith("overlaps pile") for fault in found)
     assert "round is set in 13px" in found
+
+
+@pytest.mark.parametrize("panel", ["Rules", "More"])
+def test_a_panel_on_a_phone_takes_the_place_of_open_chat(look_at, panel):
+    page = look_at(MAX_SEATS, "turn")
+    button(page, "Chat").click()
+    button(page, panel).click()
+    expect(page.locator("#talk")).to_be_hidden()
+
+
+def test_a_banner_says_what_someone_with_a_long_name_did(look_at):
+    page = look_at(MAX_SEATS, "turn")
+    page.set_viewport_size({"width": 320, "height": 568})
+    hidden = page.evaluate("""() => {
+      const detail = { kind: "knock", seat: 1, entry: new Text("Grandma Wilhelmina knocked.") };
+      document.dispatchEvent(new CustomEvent("table:event", { detail }));
+      const text = document.querySelector(".banner span");
+      return Math.max(text.scrollWidth - text.clientWidth, text.scrollHeight - text.clientHeight);
+    }""")
+    assert hidden < 5

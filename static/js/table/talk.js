@@ -44,6 +44,9 @@ function hear(event) {
 
 if (talk) {
   opener.addEventListener("click", () => open(!talk.classList.contains("open")));
+  for (const panelOpener of document.querySelectorAll("#more, #open-rules")) {
+    panelOpener.addEventListener("click", () => talk.classList.contains("open") && open(false));
+  }
   document.addEventListener("chat:line", hear);
   talk.addEventListener("submit", ({ target }) => target.closest("details")?.removeAttribute("open"));
   talk.addEventListener("keydown", ({ key }) => {
