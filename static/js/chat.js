@@ -20,7 +20,8 @@
     const box = at.getBoundingClientRect();
     const left = box.left + (box.width - element.offsetWidth) / 2;
     element.style.left = `${Math.max(4, Math.min(left, innerWidth - element.offsetWidth - 4))}px`;
-    element.style.top = `${box.top + 24}px`;
+    const floor = innerHeight - parseFloat(getComputedStyle(element).getPropertyValue("--bar"));
+    element.style.top = `${Math.max(4, Math.min(box.top, floor - 4) - element.offsetHeight)}px`;
     setTimeout(() => element.remove(), 2500 + 40 * text.length);
   }
 
@@ -35,7 +36,7 @@
       if (line.hidden) continue;
       const seat = document.getElementById(`seat-${line.dataset.seat}`);
       const unclaimed = document.dispatchEvent(new CustomEvent("chat:line", { detail: line, cancelable: true }));
-      if (unclaimed) bubble(line.lastElementChild.textContent, seat);
+      if (unclaimed) bubble(line.textContent, seat);
       say(line.textContent);
       chat.scrollTop = chat.scrollHeight;
     }

@@ -10,7 +10,7 @@ WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 def open_table(host):
     host.goto("/games/new/")
-    host.get_by_text("Listed in the lobby").click()
+    host.get_by_role("radio", name="Public").check()
     host.locator("main form button.primary").click()
     host.wait_for_url(lambda url: "/new/" not in url)
     return host.url.split("/")[-2]

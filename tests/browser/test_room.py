@@ -68,3 +68,13 @@ def test_an_arrival_is_announced_and_can_talk_and_be_muted(person):
     host.get_by_role("button", name="Start the game").press("Enter")
     expect(host.locator("#hand")).to_be_visible()
     expect(host.locator("#chat p")).to_have_attribute("hidden", "")
+
+
+def test_a_line_shows_on_a_phone_however_far_the_page_has_scrolled(person):
+    host, guest = person("Host", {"width": 320, "height": 400}), person("Guest")
+    guest.goto(open_room(host))
+    guest.get_by_role("button", name="Take a seat").click()
+    host.evaluate("() => { window.setTimeout = () => {}; }")  # so that the bubble stays
+    guest.get_by_role("button", name="👍").click()
+    expect(host.locator(".bubble")).to_have_text(f"{guest.username}: 👍")
+    expect(host.locator(".bubble")).to_be_in_viewport(ratio=1)
