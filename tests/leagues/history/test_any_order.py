@@ -285,7 +285,7 @@ def run(examples, steps):
 
 
 def test_a_few_untidy_evenings(db):
-    run(examples=3, steps=12)
+    run(examples=4, steps=12)
     assert pressed["undone"]
 
 
