@@ -49,6 +49,7 @@ NOT_PAGES = {
     "game_act": "takes a POST only",
     "game_leave": "takes a POST only",
     "game_rematch": "takes a POST only",
+    "game_again": "takes a POST only",
     "game_share": "takes a POST only",
     "history_csv": "is a download",
     "history_records": "is a download",
