@@ -10,7 +10,7 @@ NEXT_WEEK = "Who,Known as,Week 1,Week 2\nAnn Lee,Annie,1,2\nBob Roy,Bobby,2,3\nC
 
 
 def paste(page, cells):
-    follow(page, "Import a spreadsheet")
+    follow(page, "Manage", "Import a spreadsheet")
     page.get_by_label("Or paste the cells").fill(cells)
     tap(page, "Preview")
 
