@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import format_html
 
 from core.alphabet import alphabetical
-from leagues.imports.services.names import NEW, Doubt
+from leagues.imports.services.names import NEW, UnsureName
 from leagues.imports.services.plan import Plan
 from leagues.models import Club
 from leagues.sheets.sheet import MAX_BYTES, Person, quoted
@@ -44,7 +44,7 @@ class QuestionsForm(forms.Form):
         self,
         data: Any,
         unclear_date: str,
-        doubts: list[Doubt],
+        doubts: list[UnsureName],
         marked: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(data)

@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
-from openpyxl.utils import get_column_letter
 
 from core.refusal import Refusal
 from leagues.imports.services.uploads import choices_of
@@ -27,7 +26,7 @@ from leagues.sheets.choices import (
     meanings_for,
 )
 from leagues.sheets.files import ENCODINGS
-from leagues.sheets.sheet import Line
+from leagues.sheets.sheet import Line, column_letters
 
 ROWS_SHOWN = 6  # below the header
 HEADER_ROWS_OFFERED = 30
@@ -38,7 +37,7 @@ JOINING = {"no": "Members", "yes": "Former members"}
 UNSET = ("", "Choose…")
 
 
-class Column(NamedTuple):
+class ColumnControl(NamedTuple):
     letter: str
     meaning: forms.BoundField
 
@@ -50,6 +49,7 @@ class Row(NamedTuple):
 
 
 class Question(NamedTuple):
+    code: str  # of its doubt
     sentence: str
     answers: dict[str, str]  # labels by the value of the `settle` button
 
@@ -80,7 +80,7 @@ class PointingForm(forms.Form):
         lost = self.reading.problem and read.header_row == NO_HEADER_ROW
         self._add("layout", "Layout", LAYOUTS.items(), self.pointed.layout if lost else read.layout)
         self._add("header_row", "Header row", self._header_rows(), read.header_row)
-        asked = any(question.answers == VALUES for question in self.questions())
+        asked = any(question.code == "values" for question in self.questions())
         if read.layout in ("grid", "turned") and not asked:
             self._add("values", "The numbers are", VALUES.items(), read.values)
         sheet, day_first = self.reading.sheet, self.pointed.day_first
@@ -107,11 +107,11 @@ class PointingForm(forms.Form):
         ]
         return [*rows, (NO_HEADER_ROW, "There is none")]
 
-    def _column(self, at: int) -> Column:
-        read, name, letter = self.reading.choices, f"column-{at}", get_column_letter(at + 1)
+    def _column(self, at: int) -> ColumnControl:
+        read, name, letter = self.reading.choices, f"column-{at}", column_letters(at)
         meanings = meanings_for(read.layout).items()
         self._add(name, f"Column {letter}", meanings, read.columns.get(at, IGNORE))
-        return Column(letter, self[name])
+        return ColumnControl(letter, self[name])
 
     def rows(self) -> list[Row]:
         read = self.reading.choices
@@ -129,7 +129,7 @@ class PointingForm(forms.Form):
     def questions(self) -> list[Question]:
         """The doubts about the sheet's shape. Dates and names are asked about afterwards."""
         return [
-            Question(sentence, VALUES if code == "values" else {code: "That is right"})
+            Question(code, sentence, VALUES if code == "values" else {code: "That is right"})
             for code, sentence in self.reading.doubts
             if code != "day_first" and self.reading.sheet
         ]

@@ -28,6 +28,8 @@ from leagues.sheets.choices import Reading
 from leagues.sheets.sheet import Person, Unreadable
 
 WRITERS = {"csv": exporting.as_csv, "xlsx": exporting.as_xlsx}
+SEASONS_OF_UPLOADS = "seasons_of_uploads"  # in the session, which outlasts an upload
+UPLOADS_RECALLED = 20
 
 
 @club_view(Level.ORGANISER, "GET POST")
@@ -41,6 +43,7 @@ def import_sheet(visit: Visit, pk: int | None = None) -> HttpResponse:
         except Unreadable as refusal:
             form.add_error(None, str(refusal))
         else:
+            _note_season(visit, upload)
             return redirect("import_preview", visit.club.slug, upload.pk)
     return visit.page("imports/upload", season=season, form=form)
 
@@ -51,7 +54,7 @@ def import_preview(visit: Visit, pk: int) -> HttpResponse:
     request, posted = visit.request, visit.request.POST
     upload = uploads.uploads_of(visit.member).filter(pk=pk).first()
     if upload is None:
-        return _gone(visit)
+        return _gone(visit, pk)
     if "shown" in posted:
         uploads.point(upload, *pointed_in(posted))
     if in_place.wanted(request):
@@ -70,12 +73,20 @@ def import_preview(visit: Visit, pk: int) -> HttpResponse:
     return redirect(request.path)
 
 
-def _gone(visit: Visit) -> HttpResponse:
+def _note_season(visit: Visit, upload: Upload) -> None:
+    session = visit.request.session
+    noted = [*session.get(SEASONS_OF_UPLOADS, []), [upload.pk, upload.season_id]]
+    session[SEASONS_OF_UPLOADS] = noted[-UPLOADS_RECALLED:]
+
+
+def _gone(visit: Visit, pk: int) -> HttpResponse:
+    season_id = dict(visit.request.session.get(SEASONS_OF_UPLOADS, [])).get(pk)
+    home = visit.club.seasons.filter(pk=season_id).first() or visit.club
     news = "That sheet is no longer waiting: it was imported, replaced, or left for over a day."
     messages.info(visit.request, news)
     if in_place.wanted(visit.request):
-        return HttpResponseClientRedirect(visit.club.get_absolute_url())
-    return redirect(visit.club)
+        return HttpResponseClientRedirect(home.get_absolute_url())
+    return redirect(home)
 
 
 def _import(visit: Visit, upload: Upload) -> HttpResponse:

@@ -10,6 +10,7 @@ from leagues.models.season import Season
 
 NOT_STARTED = "The game had not started by closing time."
 NO_REASON = "Imported"  # only a sheet can give an adjustment without a reason
+CARRIED_FORWARD = "Carried forward"
 UNDOING = "Undoes an earlier adjustment"
 
 
@@ -78,6 +79,7 @@ class Adjustment(models.Model):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="adjustments")
     points = models.DecimalField(max_digits=8, decimal_places=2)
     reason = models.CharField(max_length=MAX_REASON, blank=True)
+    carried = models.BooleanField(default=False, help_text="A total carried forward from a sheet.")
     entered_by = models.ForeignKey(Member, models.RESTRICT, null=True, blank=True, related_name="+")
     entered_at = models.DateTimeField(default=timezone.now)
     undoes = models.OneToOneField(
@@ -92,4 +94,6 @@ class Adjustment(models.Model):
 
     @property
     def why(self) -> str:
+        if self.carried:
+            return CARRIED_FORWARD
         return self.reason or (UNDOING if self.undoes_id else NO_REASON)

@@ -24,26 +24,46 @@ class Block(NamedTuple):
     doubts: list[Doubt]
 
 
+class _Parts(NamedTuple):
+    header_row: int
+    header: Line  # numbered as its last row is
+    rows: list[Line]
+    sample: list[Line]
+    doubts: list[Doubt]
+
+
 def block_of(lines: list[Line], given: Choices) -> Block:
+    number, top, rows, sample, doubts = _parts_of(lines, given.header_row)
+    columns = columns_of(top.cells, sample)
+    finder = LayoutFinder(columns, sample, given)
+    choices = replace(finder.choices(), header_row=number)
+    header = _header(top, choices)
+    doubts += [] if is_plain_list(choices, given) else finder.doubts
+    shown = [column.heading for column in columns]
+    return Block(choices, shown, header, _without_sums(header, header.body(rows)), doubts)
+
+
+def headings_of(lines: list[Line], header_row: int | None) -> list[str]:
+    """Those of the block, without the work of finding what they mean."""
+    parts = _parts_of(lines, header_row)
+    return [column.heading for column in columns_of(parts.header.cells, parts.sample)]
+
+
+def _parts_of(lines: list[Line], header_row: int | None) -> _Parts:
     lines = unmerged(lines)
-    index, doubts = _header_index(lines, given.header_row)
+    index, doubts = _header_index(lines, header_row)
     headings, filled = ([], range(0)) if index is None else header_at(lines, index)
     top, rows = lines[filled.start : filled.stop], lines[filled.stop :]
     if top and (end := end_of_block(top, rows)) < len(rows):
         sentence = f"Another table starts at row {rows[end].number}, and was left out."
         rows = rows[:end]
-        doubts += [] if given.header_row else [Doubt("header_row", sentence)]
+        doubts += [] if header_row else [Doubt("header_row", sentence)]
     repeats = [line.cells for line in top]
     rows = [line for line in rows if line.cells not in repeats]
-    figures = [line for line in rows[:100] if not is_summary(next(filter(None, line.cells), ""))]
-    columns = columns_of(headings, figures)
-    finder = LayoutFinder(columns, figures, given)
+    sample = [line for line in rows[:100] if not is_summary(next(filter(None, line.cells), ""))]
     number = NO_HEADER_ROW if index is None else lines[index].number
-    choices = replace(finder.choices(), header_row=number)
-    header = _header(Line(top[-1].number if top else NO_HEADER_ROW, headings), choices)
-    doubts += [] if is_plain_list(choices, given) else finder.doubts
-    shown = [column.heading for column in columns]
-    return Block(choices, shown, header, _without_sums(header, header.body(rows)), doubts)
+    header = Line(top[-1].number if top else NO_HEADER_ROW, headings)
+    return _Parts(number, header, rows, sample, doubts)
 
 
 def is_plain_list(found: Choices, given: Choices) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 
 from leagues.sheets.headings import Header
-from leagues.sheets.people import Names, folded
+from leagues.sheets.people import NAMESAKES, Names, folded
 from leagues.sheets.sheet import Line, Sheet
-from leagues.sheets.tables import Numbering, calendar_of, check_places, rows_by_night
+from leagues.sheets.tables import Numbering, calendar_of, check_row, rows_by_night
 
 NOBODY = {"", "-", "--", "–", "—", "n/a"}
 TIED = re.compile(r"[/&+,;=]| and ")
@@ -22,12 +22,12 @@ def read_games(header: Header, body: list[Line], day_first: bool, places: list[i
         for at, place in zip(header.nights, places, strict=True):
             for name in _names_in(line.cell(at), known):
                 if (key := names.key_of(line, name)) in scores:
-                    raise line.wrong(f"{name} is in this game twice.")
+                    raise line.wrong(f"{name} is in this game twice. {NAMESAKES}")
                 scores[key] = place
         if scores:
             table = numbering.table(when, line, scores)
             table.scores.update(scores)
-            check_places(table, line, str(table.number))
+            check_row(table, line, one_table=True)
             sheet.tables.append(table)
     sheet.warnings += [
         f"“{person.name}” was read as one player. For a tie, give each name a column."

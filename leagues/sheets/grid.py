@@ -3,18 +3,45 @@
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
 
 from leagues.scoring.points import show
 from leagues.sheets.dates import Calendar
 from leagues.sheets.headings import HEADING_JOIN, Header, night_in
-from leagues.sheets.people import Names, People
+from leagues.sheets.people import NAMESAKES, Names, People
 from leagues.sheets.sheet import Line, Played, Sheet, When, quoted
-from leagues.sheets.tables import Numbering, calendar_of, check_places, rows_by_night
+from leagues.sheets.tables import Numbering, calendar_of, check_places, check_row, rows_by_night
 from leagues.sheets.totals import carry_forward, names_alone
 from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 ROUNDING = Decimal("0.011")
 HALF_A_CENT = Decimal("0.005")  # by which each night may have been rounded
+WRONG_TOTAL = (
+    "Row {row}: the total for {name} is {written}, but the nights add up to {sum}. "
+    "The nights are read, and the total is left out."
+)
+WRONG_ADJUSTED_TOTAL = (
+    "Row {row}: the total for {name} is {written}, but the nights and the adjustment add up to "
+    "{sum}. Those are read, and the total is left out."
+)
+
+
+class Total(NamedTuple):
+    """A row's total as it is written, and what it could be made of."""
+
+    line: Line
+    written: str
+    nights: list[int | Decimal]
+    adjustment: Decimal
+
+    @property
+    def in_full(self) -> Decimal:
+        return sum(self.nights, self.adjustment)
+
+    def agrees(self, points: Decimal) -> bool:
+        stated, leeway = number_in(self.written), HALF_A_CENT * (len(self.nights) + 1)
+        return stated is not None and abs(stated - points) < max(ROUNDING, leeway)
 
 
 def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = False) -> Sheet:
@@ -22,16 +49,18 @@ def read_grid(header: Header, body: list[Line], day_first: bool, places: bool = 
     people = People(header, body)
     sheet = Sheet("grid", people.found)
     nights = _nights(header, day_first, places, sheet)
+    totals = []
     for key, line in people.one_to_a_row(body):
         scores = _scores(header, line, places)
         for at, score in scores.items():
             nights[at].scores[key] = score
         adjustment = header.read(line, "adjustment")
         carry_forward(sheet, key, line, adjustment)
-        if not places:
-            total = Decimal(sum(scores.values())) + (number_in(adjustment) or 0)
-            sheet.warnings += _wrong_total(header, line, total, len(scores))
-    sheet.warnings += names_alone(header, body)
+        written = header.read(line, "total") or header.read(line, "points")
+        if written and not places:
+            adjusted = number_in(adjustment) or Decimal()
+            totals.append(Total(line, written, list(scores.values()), adjusted))
+    sheet.warnings += _totals_that_differ(header, totals) + names_alone(header, body)
     sheet.tables = [night for night in nights.values() if night.scores]
     for table in sheet.tables if places else ():
         check_places(table, header.line)
@@ -46,14 +75,14 @@ def read_turned(header: Header, body: list[Line], day_first: bool, places: bool)
     keys = {at: names.key_of(top, top.cell(at).split(HEADING_JOIN)[0]) for at in header.nights}
     for key, count in Counter(keys.values()).items():
         if count > 1:
-            raise top.wrong(f"{count} columns are headed {sheet.people[key].name}.")
+            raise top.wrong(f"{count} columns are headed {sheet.people[key].name}. {NAMESAKES}")
     for when, line in rows_by_night(header, body, calendar, sheet):
         if scores := {keys[at]: score for at, score in _scores(header, line, places).items()}:
             table = numbering.table(when, line, scores)
             table.scores.update(scores)
             table.points = not places
             if places:
-                check_places(table, line, header.read(line, "table"))
+                check_row(table, line, one_table=bool(header.read(line, "table")))
             sheet.tables.append(table)
     return sheet
 
@@ -96,14 +125,30 @@ def _scores(header: Header, line: Line, places: bool) -> dict[int, int | Decimal
     return scores
 
 
-def _wrong_total(header: Header, line: Line, total: Decimal, nights: int) -> list[str]:
-    written = header.read(line, "total") or header.read(line, "points")
-    stated = number_in(written)
-    if not written or (
-        stated is not None and abs(stated - total) < max(ROUNDING, HALF_A_CENT * (nights + 1))
-    ):
-        return []
+def _totals_that_differ(header: Header, totals: list[Total]) -> list[str]:
+    """They say nothing of what will count, since the season may drop a player's worst games."""
+    differing = [total for total in totals if not total.agrees(total.in_full)]
+    if differing and (best := _best_counted(totals)):
+        return [
+            f"The totals match each player’s best {best} of {len(header.nights)} nights. "
+            "All the nights are read, and the totals are left out."
+        ]
     return [
-        f"Row {line.number}: the total for {header.name(line)} is {quoted(written)}, "
-        f"but the nights add up to {show(Fraction(total))}, which stands."
+        (WRONG_ADJUSTED_TOTAL if total.adjustment else WRONG_TOTAL).format(
+            row=total.line.number,
+            name=header.name(total.line),
+            written=quoted(total.written),
+            sum=show(Fraction(total.in_full)),
+        )
+        for total in differing
     ]
+
+
+def _best_counted(totals: list[Total]) -> int | None:
+    """How many of each player's best nights give every total, if any number does."""
+    counts = list(range(1, max(len(total.nights) for total in totals)))
+    for total in totals:
+        best_first = map(Decimal, sorted(total.nights, reverse=True))
+        fits = list(map(total.agrees, accumulate(best_first, initial=total.adjustment)))
+        counts = [count for count in counts if fits[min(count, len(total.nights))]]
+    return max(counts, default=None)

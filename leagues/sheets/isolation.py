@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 _turn = threading.Lock()  # a small host has memory for one
 
 
-def read_isolated(data: bytes, encoding: str) -> Book:
-    deadline = monotonic() + SECONDS
+def read_isolated(data: bytes, encoding: str, since: float | None = None) -> Book:
+    deadline = (monotonic() if since is None else since) + SECONDS
     waited = _turn.locked()
     if not _turn.acquire(timeout=LONGEST_WAIT):
         raise Unreadable(BUSY)

@@ -14,6 +14,10 @@ from leagues.sheets.values import plain
 PUNCTUATION = str.maketrans("’\u2018`\xb4\u02bc\u2010\u2011–“”", "'''''---\"\"")
 STROKED = str.maketrans("øłđħ\u0131", "oldhi")  # Unicode does not take these apart
 MAX_COMPARED = 60  # for each name, so that a long roster of like names stays quick
+NAMESAKES = (
+    "If they are two people, write each differently: add an initial, or the site’s mark for a "
+    "member, such as “(no. 5)”."
+)
 
 
 def folded(name: str) -> str:
@@ -72,7 +76,9 @@ class People:
         for line in body:
             key = self.key(line)
             if rows.setdefault(key, line.number) != line.number:
-                raise line.wrong(f"{self.header.name(line)} is also in row {rows[key]}.")
+                raise line.wrong(
+                    f"{self.header.name(line)} is also in row {rows[key]}. {NAMESAKES}"
+                )
             yield key, line
 
 

@@ -23,7 +23,7 @@ from leagues.sheets.games import read_games
 from leagues.sheets.grid import read_grid, read_turned
 from leagues.sheets.headings import NAMING, meaning_of
 from leagues.sheets.results import read_results
-from leagues.sheets.roster import read_bare_list, read_roster
+from leagues.sheets.roster import prose_in, read_bare_list, read_roster
 from leagues.sheets.sheet import MAX_GAME_ROWS, MAX_RESULTS, Line, Sheet, Unreadable, quoted
 from leagues.sheets.totals import read_totals
 from leagues.sheets.worksheets import worksheet_of
@@ -73,6 +73,11 @@ def understand(book: Book, choices: Choices = UNAIDED) -> Reading:
         notes.append(f"Of the workbook’s {len(pages)} sheets, only {quoted(title)} was read.")
     sheet.warnings = notes + _left_out(block) + _not_too_many(sheet.warnings)
     reading.sheet = sheet
+    if sheet.kind == "roster" and (prose := prose_in(sheet)):
+        if given.header_row is None:
+            reading.doubts.append(Doubt("header_row", prose))
+        else:  # perhaps remembered from another sheet, so it is still said
+            sheet.warnings.append(prose)
     if sheet.unclear_date and given.day_first is None:
         sentence = (
             f"Dates such as {quoted(sheet.unclear_date)} could be day-first or month-first. "

@@ -7,7 +7,7 @@ from decimal import Decimal
 from leagues.limits import MAX_NAME, MAX_REASON
 from leagues.sheets.dates import Calendar, exported_week
 from leagues.sheets.headings import DATING, Header
-from leagues.sheets.people import People
+from leagues.sheets.people import NAMESAKES, People
 from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When
 from leagues.sheets.tables import (
     NUMBERED,
@@ -18,6 +18,7 @@ from leagues.sheets.tables import (
     is_remark,
     label,
 )
+from leagues.sheets.totals import CARRIED_FORWARD
 from leagues.sheets.values import is_absent, number_in, place_in, points_in
 
 COUNTS_AS = ("game", "final", "void", "void final", "points", "adjustment", "entry")
@@ -105,7 +106,8 @@ def _exported(
         elif counts == "adjustment":
             reason = header.read(line, "reason")[:MAX_REASON]
             points = round(_points(header, line), 2)
-            sheet.adjustments.append(Adjusted(people.key(line), points, reason))
+            carried = reason == CARRIED_FORWARD
+            sheet.adjustments.append(Adjusted(people.key(line), points, reason, carried))
         else:
             written, name = header.read(line, "date"), header.read(line, "night")[:MAX_NAME]
             day = calendar.when(line, written).day if written else None
@@ -151,7 +153,9 @@ def _seat(table: Played, lines: list[Line], header: Header, people: People) -> N
             continue
         key, name = people.key(line), header.name(line)
         if key in table.scores:
-            raise line.wrong(f"{name} is twice at {table}. For two games, add a Game column.")
+            raise line.wrong(
+                f"{name} is twice at {table}. For two games, add a Game column. {NAMESAKES}"
+            )
         if table.void or table.points:
             table.scores[key] = None if table.void else _points(header, line)
             continue

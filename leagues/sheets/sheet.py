@@ -82,6 +82,7 @@ class Adjusted(NamedTuple):
     person: str
     points: Decimal
     reason: str
+    carried: bool = False  # a total carried forward
 
 
 @dataclass

@@ -11,11 +11,27 @@ from leagues.limits import MAX_NAME, MAX_NIGHTS
 from leagues.scoring.points import competition_ranks
 from leagues.sheets.dates import Calendar, names_a_night
 from leagues.sheets.headings import DATING, Header
+from leagues.sheets.people import NAMESAKES
 from leagues.sheets.sheet import Line, Played, Sheet, When, quoted
 from leagues.sheets.values import plain
 
 LAST_GAME = 9999
 NUMBERED = re.compile("[1-9][0-9]{0,3}")  # a game or a table whose own number can be kept
+AT_A_TABLE = {
+    "alone": "{when} has only one player.",
+    "several": "the places on {when} are {places}, which looks like more than one table. "
+    "A Table column is needed to say who played whom.",
+    "crowded": "{table} has {count} players, and a table seats {seats}.",
+    "gap": "the places at {table} are {places}. Is a player missing?",
+}
+AT_A_NAMED_TABLE = AT_A_TABLE | {"alone": "table {name} on {when} has only one player."}
+IN_A_ROW = {
+    "alone": "it was read as one game, but has only one player.",
+    "several": "its places are {places}, which looks like more than one table. "
+    "Give each table a row.",
+    "crowded": "it was read as one game, but has {count} players, and a table seats {seats}.",
+    "gap": "it was read as one game, but its places are {places}. Is a player missing?",
+}
 
 
 def label(text: str) -> str:
@@ -113,25 +129,44 @@ class Numbering:
 
 def check_places(table: Played, line: Line, written: str = "") -> None:
     """Checks the places, and writes ties one way. `written` is the sheet's name for the table."""
+    _check(table, line, AT_A_NAMED_TABLE if written else AT_A_TABLE, bool(written), written)
+
+
+def check_row(table: Played, line: Line, *, one_table: bool) -> None:
+    """Likewise where a row is a game, whose night and table the sheet may not name at all."""
+    _check(table, line, IN_A_ROW, one_table)
+
+
+def _check(
+    table: Played, line: Line, sentences: dict[str, str], one_table: bool, name: str = ""
+) -> None:
     places = [int(place or 0) for place in table.scores.values()]
     if 1 < len(places) <= MAX_SEATS and sorted(places) == list(range(1, len(places) + 1)):
         return
-    listed = ", ".join(map(str, sorted(places)[: 2 * MAX_SEATS]))
+    if fault := _fault(places, one_table):
+        raise line.wrong(
+            sentences[fault].format(
+                table=table,
+                when=table.when,
+                name=quoted(name),
+                places=", ".join(map(str, sorted(places)[: 2 * MAX_SEATS])),
+                count=len(places),
+                seats=MAX_SEATS,
+            )
+        )
+    table.scores = dict(zip(table.scores, competition_ranks(places), strict=True))
+
+
+def _fault(places: list[int], one_table: bool) -> str | None:
     if len(places) == 1:
-        raise line.wrong(
-            f"table {quoted(written or str(table.number))} on {table.when} has only one player."
-        )
-    if not written and min(places.count(1), places.count(2)) > 1:
-        raise line.wrong(
-            f"the places on {table.when} are {listed}, which looks like more than one table. "
-            "A Table column is needed to say who played whom."
-        )
+        return "alone"
+    if not one_table and min(places.count(1), places.count(2)) > 1:
+        return "several"
     if len(places) > MAX_SEATS:
-        raise line.wrong(f"{table} has {len(places)} players, and a table seats {MAX_SEATS}.")
-    ranks, distinct = competition_ranks(places), sorted(set(places))
-    if places not in (ranks, [distinct.index(place) + 1 for place in places]):
-        raise line.wrong(f"the places at {table} are {listed}. Is a player missing?")
-    table.scores = dict(zip(table.scores, ranks, strict=True))
+        return "crowded"
+    distinct = sorted(set(places))
+    dense = [distinct.index(place) + 1 for place in places]
+    return None if places in (competition_ranks(places), dense) else "gap"
 
 
 def at_two_tables(sheet: Sheet) -> list[str]:
@@ -142,7 +177,8 @@ def at_two_tables(sheet: Sheet) -> list[str]:
         for key in table.scores
     )
     return [
-        f"{sheet.people[key].name} is at {count} tables in one game on {when}. Each counts."
+        f"{sheet.people[key].name} is at {count} tables in one game on {when}, "
+        f"and was read as one person. {NAMESAKES}"
         for (when, _, key), count in seats.items()
         if count > 1
     ]

@@ -7,7 +7,7 @@ from leagues.sheets.people import People
 from leagues.sheets.sheet import Adjusted, Line, Sheet, quoted
 from leagues.sheets.values import points_in
 
-CARRIED_FORWARD = "Carried forward"
+CARRIED_FORWARD = "Carried forward"  # the reason, as an export writes it
 
 
 def read_totals(header: Header, body: list[Line]) -> Sheet:
@@ -32,4 +32,4 @@ def names_alone(header: Header, body: list[Line]) -> list[str]:
 
 def carry_forward(sheet: Sheet, key: str, line: Line, written: str) -> None:
     if points := round(points_in(line, written) or Decimal(), 2):
-        sheet.adjustments.append(Adjusted(key, points, CARRIED_FORWARD))
+        sheet.adjustments.append(Adjusted(key, points, CARRIED_FORWARD, carried=True))

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from leagues.imports.services import exporting, importing
+from leagues.imports.services import exporting, importing, retired
 from leagues.imports.services.plan import plan_import
 from leagues.models import Adjustment, Night, Result
 from leagues.nights.services.closing_time import close_night
@@ -36,8 +36,8 @@ def season(owner):
 
 
 def bring(owner, season, data):
-    upload = importing.keep(owner, season, data)
-    plan = plan_import(season.club, season, importing.sheet_in(upload), {})
+    upload = retired.keep(owner, season, data)
+    plan = plan_import(season.club, season, retired.sheet_in(upload), {})
     return importing.import_upload(upload, plan.fingerprint)
 
 
@@ -111,3 +111,27 @@ def test_the_migration_drops_only_the_sites_own_words_and_can_be_undone(owner, s
     migration.restore_words(apps, None)
     Night.objects.update(week=None)
     assert stored() == before
+
+
+def test_a_total_carried_forward_is_a_flag_here_and_in_the_season_it_is_exported_to(owner, season):
+    bring(owner, season, b"Player,Total\nAnn,12\n")
+    export = exporting.as_csv(season)
+    assert not bring(owner, season, export).adds
+    bring(owner, SeasonFactory(club=owner.club), export)
+    rows = [(one.reason, one.carried, one.why) for one in Adjustment.objects.all()]
+    assert rows == [("", True, "Carried forward")] * 2
+
+
+def test_a_total_once_stored_in_words_is_still_carried_forward(owner, season):
+    carrying = import_module("leagues.migrations.0013_carried_forward")
+    ann = MemberFactory(club=owner.club, name="Ann")
+    for points, reason in ((12, "Carried forward"), (-1, "Late")):
+        season.adjustments.create(member=ann, points=points, reason=reason)
+
+    carrying.drop_words(apps, None)
+    assert stored()[1] == ["", "Late"]
+    plan = bring(owner, season, b"Player,Total\nAnn,15\n")
+    assert "Ann already has 12 carried forward" in plan.warnings[-1]
+
+    carrying.restore_words(apps, None)
+    assert stored()[1] == ["Carried forward", "Late"]

@@ -11,7 +11,6 @@ from leagues.models.results import NO_REASON
 from leagues.scoring.points import show
 from leagues.sheets.people import folded
 from leagues.sheets.sheet import Adjusted, Sheet
-from leagues.sheets.totals import CARRIED_FORWARD
 from leagues.standings.services.by_night import rows_of
 from leagues.standings.services.standings import Books
 
@@ -25,7 +24,7 @@ class Adjustments(NamedTuple):
 def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, int]) -> Adjustments:
     """One that has been undone is still stored, beside its opposite, and so does not come back."""
     stored: Counter[tuple[int | str, Decimal, str]] = Counter()
-    standing: dict[tuple[int | str, str], Fraction] = defaultdict(Fraction)
+    carried: dict[int | str, Fraction] = defaultdict(Fraction)
     adjustments = list(books.season.adjustments.all())
     net: dict[int | str, Fraction] = defaultdict(Fraction)
     by_hand: set[int | str] = set()
@@ -34,10 +33,10 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
         member = kept.get(one.member_id, one.member_id)
         stored[member, one.points, folded(one.why)] += 1
         net[member] += Fraction(one.points)
-        if one.why != CARRIED_FORWARD and not one.undoes_id:
+        if not one.carried and not one.undoes_id:
             by_hand.add(member)
-        if one.pk not in undone:
-            standing[member, folded(one.why)] += Fraction(one.points)
+        if one.carried and one.pk not in undone:
+            carried[member] += Fraction(one.points)
     if sheet.kind == "totals" and _are_the_standings(sheet, books, who):
         return Adjustments([], len(sheet.adjustments), [])
     new, already, warnings = [], 0, []
@@ -54,10 +53,10 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
                 f"The adjustments for {sheet.people[adjusted.person].name} come to "
                 f"{show(net[person])} here, so the sheet’s {points} is left out."
             )
-        elif adjusted.reason == CARRIED_FORWARD and (person, reason) in standing:
+        elif adjusted.carried and person in carried:
             warnings.append(
                 f"{sheet.people[adjusted.person].name} already has "
-                f"{show(standing[person, reason])} carried forward, so the sheet’s {points} is "
+                f"{show(carried[person])} carried forward, so the sheet’s {points} is "
                 "left out. To replace it, undo that adjustment first."
             )
         else:
@@ -68,5 +67,5 @@ def sort_adjustments(sheet: Sheet, books: Books, who: Who, kept: Mapping[int, in
 def _are_the_standings(sheet: Sheet, books: Books, who: Who) -> bool:
     totals: dict[int | str, str] = {pk: show(row.points) for pk, row in rows_of(books).items()}
     return all(
-        totals.get(who[key]) == show(Fraction(points)) for key, points, _ in sheet.adjustments
+        totals.get(who[one.person]) == show(Fraction(one.points)) for one in sheet.adjustments
     )

@@ -12,7 +12,6 @@ from leagues.scoring.points import show
 from leagues.scoring.standings import Row, Score
 from leagues.sheets.scores import place_of, worth_of
 from leagues.sheets.sheet import When
-from leagues.sheets.totals import CARRIED_FORWARD
 from leagues.standings.services.by_night import rows_of
 from leagues.standings.services.standings import Books, books_of
 
@@ -45,8 +44,8 @@ def effect_of(plan: Plan, season: Season) -> Effect:
         for key, points in worth_of(played, scored.ladders).items()
     ]
     adjustments = defaultdict(Fraction, before.adjustments)
-    for key, points, _ in plan.adjustments:
-        adjustments[ids[key]] += Fraction(points)
+    for one in plan.adjustments:
+        adjustments[ids[one.person]] += Fraction(one.points)
     after = before._replace(
         season=scored,
         labels=before.labels | _labels_of_newcomers(plan, before, new),
@@ -149,7 +148,7 @@ def _carried_before(added: Iterable[Score], books: Books) -> list[str]:
     gains: dict[int, Fraction] = defaultdict(Fraction)
     for score in added:
         gains[score.member] += score.points
-    carried = books.season.adjustments.filter(reason=CARRIED_FORWARD, undone_by=None)
+    carried = books.season.adjustments.filter(carried=True, undone_by=None)
     totals = dict(carried.values_list("member", "points"))
     same = [pk for pk, points in totals.items() if show(gains[pk]) == show(Fraction(points))]
     if 2 * len(same) <= len(totals):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -13,40 +12,19 @@ from leagues.clubs.services.clubs import changing_club
 from leagues.imports.services import uploads
 from leagues.imports.services.plan import Plan, plan_import
 from leagues.imports.services.storing import NewRows
-from leagues.imports.services.uploads import KEPT_FOR, uploads_of
 from leagues.journal import recorded
-from leagues.models import Club, Kind, Member, Season, Table, Upload
+from leagues.models import Club, Kind, Season, Table, Upload
 from leagues.sheets.choices import Reading
-from leagues.sheets.files import open_book
-from leagues.sheets.sheet import Sheet, Unreadable
-
-__all__ = ["KEPT_FOR", "answer", "import_upload", "keep", "sheet_in", "uploads_of"]
+from leagues.sheets.sheet import Sheet
 
 TRIES = 3
-
-
-def keep(member: Member, season: Season | None, data: bytes) -> Upload:
-    """For a program, which cannot point: the sheet is taken as it is understood unaided.
-
-    Raises Unreadable. It takes the place of the member's last upload.
-    """
-    upload = Upload(member=member, season=season, data=data, book=open_book(data).dump())
-    reading = uploads.reading_of(upload)
-    if reading.sheet is None:
-        raise Unreadable(reading.problem)
-    upload.choices = replace(reading.choices, day_first=None).to_json()
-    return uploads.store(upload)
 
 
 def answer(upload: Upload, day_first: bool | None, answers: Mapping[str, str]) -> None:
     Upload.objects.filter(pk=upload.pk).update(day_first=day_first, answers=dict(answers))
 
 
-def sheet_in(upload: Upload) -> Sheet:
-    return _sheet_of(uploads.reading_of(upload))
-
-
-def _sheet_of(reading: Reading) -> Sheet:
+def sheet_of(reading: Reading) -> Sheet:
     if reading.sheet is None:
         raise Refusal(reading.problem, "unreadable")
     return reading.sheet
@@ -58,7 +36,7 @@ def import_upload(upload: Upload, fingerprint: str) -> Plan:
     Planning is slow, so it comes before the lock, and is done again if it was overtaken.
     """
     reading, by = uploads.reading_of(upload), upload.member
-    sheet = _sheet_of(reading)
+    sheet = sheet_of(reading)
     for _ in range(TRIES):
         stamp = stamp_of(by.club_id, upload.season_id)
         season = by.club.seasons.get(pk=upload.season_id) if upload.season_id else None

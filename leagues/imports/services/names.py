@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from accounts.models import DELETED_NAME
 from leagues.imports.services.register import Register, alias_key
-from leagues.models import Club, Member
+from leagues.models import Member
 from leagues.models.club import in_full
 from leagues.sheets.people import Likenesses, folded, unaccented
 from leagues.sheets.sheet import Person, Sheet, When
@@ -16,7 +16,7 @@ NEW = "new"
 MAX_SUGGESTED = 5
 
 
-class Doubt(NamedTuple):
+class UnsureName(NamedTuple):
     key: str
     person: Person
     choices: dict[str, str]  # labels by answer
@@ -40,7 +40,7 @@ class NewAlias(NamedTuple):
 class Names:
     # For each person: a member's id, or the key of the person who will become a member.
     who: dict[str, int | str] = field(default_factory=dict)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[UnsureName] = field(default_factory=list)
     decided: list[str] = field(default_factory=list)
     recognised: list[str] = field(default_factory=list)  # unasked, under another name
     answered: set[str] = field(default_factory=set)
@@ -51,10 +51,6 @@ class Names:
     @property
     def new(self) -> list[str]:
         return [key for key, who in self.who.items() if who == key]
-
-
-def match_names(club: Club, sheet: Sheet, answers: Mapping[str, str]) -> Names:
-    return Matching(Register(club), sheet, answers, {}).names
 
 
 class Matching:
@@ -151,8 +147,12 @@ class Matching:
         }
 
     def _apart(self, key: str, other: str) -> bool:
-        """Two people who share a table, a roster or a grid are not one person misspelt."""
-        return key != other and bool(self.tables[key] & self.tables[other])
+        """Two who share a table or a roster, or who each have an id, are not one misspelt."""
+        people = self.sheet.people
+        if key == other or other not in people:
+            return False
+        numbered = people[key].member_id and people[other].member_id
+        return bool(numbered or not self.sheet.tables or self.tables[key] & self.tables[other])
 
     def _at_once(self, key: str, other: str) -> bool:
         return key != other and bool(self.games[key] & self.games[other])
@@ -195,7 +195,7 @@ class Matching:
             choices = {answer: self._label(who, person) for answer, who in candidates.items()}
             sure = clue and clue.tables > 1 and like[0] in candidates
             likely = like[0] if sure else _likely(person, candidates)
-            self.names.doubts.append(Doubt(key, person, choices, likely))
+            self.names.doubts.append(UnsureName(key, person, choices, likely))
             if len(sharing := self.register.named[folded(person.name)]) > 1:
                 self.names.marked[key] = in_full(self.register.members[sharing[0]])
 
@@ -278,11 +278,6 @@ def _tables_of(sheet: Sheet) -> dict[str, set[int]]:
     for number, table in enumerate(sheet.tables):
         for key in table.scores:
             tables[key].add(number)
-    for key, person in sheet.people.items():
-        if person.member_id:
-            tables[key].add(-1)
-        if not sheet.tables:
-            tables[key].add(-2)
     return tables
 
 

@@ -2,7 +2,8 @@
 
 Two sheets have one shape if they look like the same layout unaided, and the later has all the
 earlier one's headings, in order, on a worksheet of the same name.
-It may have more rows and more columns.
+It may have more rows and more columns. Only the top of a sheet is compared, so that trying every
+shape costs little however large the file is.
 """
 
 from dataclasses import replace
@@ -13,12 +14,14 @@ from django.db.models import QuerySet
 
 from leagues.clubs.services.clubs import changing_club
 from leagues.models import Club, SheetShape
+from leagues.sheets.block import block_of, headings_of
 from leagues.sheets.book import Book
 from leagues.sheets.choices import Choices
-from leagues.sheets.files import open_book
+from leagues.sheets.files import SHORT_TEXT, open_book
+from leagues.sheets.header_row import glance
 from leagues.sheets.people import folded
 from leagues.sheets.reader import understand
-from leagues.sheets.sheet import Unreadable
+from leagues.sheets.sheet import Line, Unreadable
 
 MAX_SHAPES = 10  # for a club: the oldest makes way
 ROWS_COMPARED = 60
@@ -26,7 +29,6 @@ ROWS_COMPARED = 60
 
 class Recalled(NamedTuple):
     shape: SheetShape
-    book: Book
     choices: Choices
     encoding: str
 
@@ -41,7 +43,7 @@ def remember(club: Club, book: Book, choices: Choices, encoding: str) -> None:
         club=club,
         worksheet=_mark(club.pk, title),
         headings=[_mark(club.pk, heading) for heading in read.headings],
-        looks_like=_looks_like(top, title),
+        looks_like=_looks_like(top.pages[title]),
         choices=replace(choices, worksheet=None).to_json(),
         encoding=encoding,
     )
@@ -54,7 +56,7 @@ def remember(club: Club, book: Book, choices: Choices, encoding: str) -> None:
 
 
 def recall(club: Club, data: bytes, book: Book, *, names_only: bool) -> Recalled | None:
-    books = {"": book}
+    tops = dict.fromkeys(("", book.encoding), _top_of(book))
     # Unicode and workbooks say for themselves how they were saved. Plain letters fit any way.
     open_to_choice = book.guessed or (book.encoding == "utf_8" and data.isascii())
     for shape in _shapes_of(club):
@@ -62,11 +64,11 @@ def recall(club: Club, data: bytes, book: Book, *, names_only: bool) -> Recalled
             continue
         encoding = shape.encoding if open_to_choice else ""
         try:
-            books[encoding] = books.get(encoding) or open_book(data, encoding)
+            tops[encoding] = tops.get(encoding) or _top_of(open_book(data[:SHORT_TEXT], encoding))
         except Unreadable:
             continue
-        if (choices := _fitted(shape, _top_of(books[encoding]))) is not None:
-            return Recalled(shape, books[encoding], choices, encoding)
+        if (choices := _fitted(shape, tops[encoding])) is not None:
+            return Recalled(shape, choices, encoding)
     return None
 
 
@@ -86,20 +88,19 @@ def _mark(club_id: int, text: str) -> str:
     return sha256(f"{club_id} {folded(text)}".encode()).hexdigest()[:4] if text else ""
 
 
-def _looks_like(book: Book, title: str) -> str:
-    return understand(book, Choices(worksheet=title)).choices.layout or ""
+def _looks_like(lines: list[Line]) -> str:
+    return block_of(glance(lines), Choices()).choices.layout or ""
 
 
 def _fitted(shape: SheetShape, book: Book) -> Choices | None:
     """The shape's choices, moved to where this book has its columns, if it has that shape."""
     title = next((one for one in book.pages if _mark(shape.club_id, one) == shape.worksheet), None)
-    if title is None or _looks_like(book, title) != shape.looks_like:
+    if title is None or not (lines := book.pages[title]):
         return None
     choices = replace(Choices.from_json(shape.choices), worksheet=title)
-    headings = understand(book, replace(choices, columns={})).headings
-    marks = [_mark(shape.club_id, heading) for heading in headings]
+    marks = [_mark(shape.club_id, heading) for heading in headings_of(lines, choices.header_row)]
     places = _places(shape.headings, marks)
-    if places is None:
+    if places is None or _looks_like(lines) != shape.looks_like:
         return None
     columns = {places[at]: code for at, code in choices.columns.items() if at < len(places)}
     for at in range(1, len(marks)):

@@ -135,10 +135,10 @@ class NewRows:
     def _save_entries_and_adjustments(self, season: Season, ids: Ids) -> None:
         plan = self.plan
         adjustments = [
-            (ids[key], points, "" if reason == NO_REASON else reason)
-            for key, points, reason in plan.adjustments
+            (ids[key], points, "" if carried or reason == NO_REASON else reason, carried)
+            for key, points, reason, carried in plan.adjustments
         ]
-        columns = ("member_id", "points", "reason")
+        columns = ("member_id", "points", "reason", "carried")
         insert_many(Adjustment, columns, adjustments, season=season, entered_by=self.by)
         entries = [(ids[who], division) for who, division in plan.entries.items()]
         insert_many(Entry, ("member_id", "division"), entries, season=season)

@@ -1,7 +1,9 @@
 """Keeping an upload while its organiser says how to read it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from time import monotonic
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -26,12 +28,16 @@ POINTED = ("book", "encoding", "choices", "day_first", "former")
 def receive(member: Member, season: Season | None, data: bytes) -> Upload:
     """With what the club remembers for its shape. Raises Unreadable if it has no cells to show."""
     upload = Upload(member=member, season=season, data=data)
+    start = monotonic()
     book = open_book(data)
     if not any(book.pages.values()):
         raise Unreadable("There is nothing in that sheet.")
     if found := shapes.recall(member.club, data, book, names_only=season is None):
-        book, upload.recalled, upload.encoding = found.book, found.shape, found.encoding
-        _set_choices(upload, found.choices)
+        with suppress(Unreadable):  # out of time: it is shown as it was first opened
+            if found.encoding:
+                book = open_book(data, found.encoding, since=start)
+            upload.recalled, upload.encoding = found.shape, found.encoding
+            _set_choices(upload, found.choices)
     upload.book = book.dump()
     return store(upload)
 

@@ -9,7 +9,7 @@ from accounts.deletion import delete_account
 from core.refusal import Refusal
 from leagues.clubs.services import deleting, members, merging, personal_data
 from leagues.history.services.undo import undo
-from leagues.imports.services import exporting, importing
+from leagues.imports.services import exporting, importing, retired
 from leagues.imports.services.effect import effect_of
 from leagues.imports.services.plan import plan_import
 from leagues.imports.services.scoring import scoring_of
@@ -65,7 +65,7 @@ def plan(season, text, **answers):
 
 def bring(season, text, **answers):
     made, by = plan(season, text, **answers), member(season, "Secretary")
-    upload = importing.keep(by, season, text.encode() if isinstance(text, str) else text)
+    upload = retired.keep(by, season, text.encode() if isinstance(text, str) else text)
     upload.answers = made.answers
     with acting(by):
         importing.import_upload(upload, made.fingerprint)

@@ -1,6 +1,7 @@
 """The import page: pointing at a sheet, and what the club remembers of it."""
 
 import io
+import subprocess
 from datetime import timedelta
 
 import openpyxl
@@ -13,9 +14,11 @@ from accounts.deletion import delete_account
 from core import jobs
 from core.jobs.running import run_due
 from leagues.clubs.services import deleting
-from leagues.imports.services import importing, shapes, uploads
+from leagues.imports.services import retired, shapes, uploads
 from leagues.imports.services.plan import plan_import
 from leagues.models import Season, SheetShape, Table, Upload
+from leagues.sheets import files, isolation
+from leagues.sheets.choices import Choices
 from leagues.sheets.sheet import Unreadable
 from tests.leagues.factories import MemberFactory, SeasonFactory
 from tests.leagues.imports.test_importing import standings
@@ -101,7 +104,7 @@ def test_a_sheet_with_no_header_is_read_once_its_layout_is_chosen(rosa, season):
 def test_a_doubt_is_settled_before_anything_is_imported(rosa, season):
     tab = shown(rosa, season, ACROSS)
     assert not tab.offers("Import")
-    plan = plan_import(season.club, season, importing.sheet_in(Upload.objects.get()), {})
+    plan = plan_import(season.club, season, retired.sheet_in(Upload.objects.get()), {})
     rosa.client.post(tab.address, {"fingerprint": plan.fingerprint})
     assert not Table.objects.exists()
     tab.press("Places").press("Import")
@@ -253,7 +256,7 @@ def test_an_upload_of_the_first_release_opens_with_its_answers(rosa, season):
 
 def test_a_program_is_still_refused_a_sheet_that_cannot_be_read(rosa, season):
     with pytest.raises(Unreadable, match="Open a season"):
-        importing.keep(rosa.member, None, RESULTS.encode())
+        retired.keep(rosa.member, None, RESULTS.encode())
     assert not Upload.objects.exists()
 
 
@@ -332,3 +335,73 @@ def test_names_only_is_advised_where_one_column_has_the_names(rosa, season, text
 def test_new_members_with_one_name_are_listed_apart(rosa, season):
     tab = shown(rosa, season, "Name,Email\nDave,a@example.com\nDave,b@example.com\n")
     assert "<dd>Dave (a@example.com), Dave (b@example.com)</dd>" in tab.html
+
+
+def test_prose_is_asked_about_before_it_becomes_members(rosa, season):
+    tab = shown(rosa, season, "Dear all,\nThe next night is on Tuesday, bring biscuits.\nThanks")
+    assert "looks like a sentence" in tab.html
+    assert not tab.offers("Import")
+    assert tab.press("That is right").offers("Import")
+
+
+def test_a_player_at_two_tables_is_not_also_said_to_score_twice(rosa, season):
+    html = shown(rosa, season, f"{RESULTS},2,Ann,1\n,,Cy,2\n").html
+    assert "Ann is at 2 tables in one game on 13 Jan 2026, and was read as one person." in html
+    assert "Nobody scores twice" in html
+    assert "Each counts" not in html
+
+
+def test_an_old_tab_leads_to_the_season_that_its_sheet_was_for(rosa, season):
+    other = SeasonFactory(club=season.club)
+    replaced, imported = shown(rosa, other, RESULTS), shown(rosa, season, RESULTS)
+    imported.press("Import")
+    assert rosa.go(imported.address).address == season.get_absolute_url()
+    assert replaced.press("Import").address == other.get_absolute_url()
+    in_place = rosa.client.post(imported.address, headers={"HX-Request": "true"})
+    assert in_place["HX-Redirect"] == season.get_absolute_url()
+
+
+LONG_ROSTER = (POLISH + "Paweł Bąk\n" * 4000).encode("cp1250")
+
+
+def remember_encodings(club):
+    shapes.remember(club, files.open_book(POLISH.encode("cp1250")), Choices(), "cp1250")
+    for encoding in ("cp1251", "cp1253", "cp1254", "mac_roman"):
+        shapes.remember(
+            club, files.open_book(f"Name,{encoding}\nA,B".encode()), Choices(), encoding
+        )
+
+
+def test_remembered_shapes_are_tried_on_the_top_of_a_file_alone(rosa, season, monkeypatch):
+    remember_encodings(season.club)
+    whole = []
+
+    def read_whole(data, encoding, since):
+        whole.append(encoding)
+        return files.read_text(data, encoding)
+
+    monkeypatch.setattr(files, "read_isolated", read_whole)
+    monkeypatch.delattr(shapes, "understand")
+    upload = uploads.receive(rosa.member, season, LONG_ROSTER)
+    assert whole == ["", "cp1250"]
+    assert uploads.book_of(upload).pages[""][-1] == (4003, ["Paweł Bąk"])
+
+
+def test_opening_a_file_again_gets_only_the_time_that_is_left(rosa, season, monkeypatch):
+    remember_encodings(season.club)
+    now, allowed = [100.0], []
+
+    def slowly(data, encoding, seconds):
+        allowed.append(seconds)
+        now[0] += 1.5
+        if seconds < 1.5:
+            raise subprocess.TimeoutExpired("", seconds)
+        return files.read_text(data, encoding)
+
+    monkeypatch.setattr(isolation, "SECONDS", 2)
+    monkeypatch.setattr(isolation, "_read", slowly)
+    for module in (isolation, uploads):
+        monkeypatch.setattr(module, "monotonic", lambda: now[0])
+    upload = uploads.receive(rosa.member, season, LONG_ROSTER)
+    assert allowed == [2, 0.5]
+    assert (upload.recalled, uploads.book_of(upload).guessed) == (None, True)

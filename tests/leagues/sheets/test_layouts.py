@@ -198,7 +198,7 @@ def test_a_date_with_no_year_keeps_its_month_and_day(written):
         ("Date,Table,Player\n3 Mar,1,Ann", "Row 1: results need a column for the place"),
         ("Player,Place\nAnn,1\nBob,2", "Row 1: results need a column for the date"),
         ("Date,1st,2nd\n3 Mar,Ann,ann", "Row 2: ann is in this game twice"),
-        ("Date,1st,2nd,3rd\n3 Mar,Ann,Bob,Cy\n4 Mar,Ann,,Cy", "Row 3: the places at 4 Mar"),
+        ("Date,1st,2nd,3rd\n3 Mar,Ann,Bob,Cy\n4 Mar,Ann,,Cy", "its places are 1, 3"),
         ("Date,Player 1,Player 2,Winner\n3 Mar,Ann,Bob,Bob", "Row 1: only one place has"),
         ("Date,Player 1,Score 1,Player 2,Score 2\n3 Mar,Ann,12,Bob,0", "Row 1: no column was"),
         ("Date,Ann,Bob,ann\n3 Mar,6,4,2", "Row 1: 2 columns are headed Ann"),

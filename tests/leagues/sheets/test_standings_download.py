@@ -42,3 +42,14 @@ def test_it_gives_the_same_points_and_divisions(kind, divisions):
         for division in books.divisions()
         for row in division.rows
     }
+
+
+@pytest.mark.django_db
+def test_dropped_games_are_not_taken_for_wrong_totals():
+    season = SeasonFactory(best=1)
+    ann, bob, cy = MemberFactory.create_batch(3, club=season.club)
+    for day, order in [(3, (ann, bob, cy)), (10, (bob, ann, cy))]:
+        played(NightFactory(season=season, starts_at=datetime(2026, 3, day, tzinfo=UTC)), *order)
+    warnings = " ".join(read(download(ByNight(season), "csv").content).sheet.warnings)
+    assert "best 1 of 2 nights" in warnings
+    assert "total for" not in warnings
