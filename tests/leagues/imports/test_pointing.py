@@ -368,7 +368,7 @@ def remember_encodings(club):
     shapes.remember(club, files.open_book(POLISH.encode("cp1250")), Choices(), "cp1250")
     for encoding in ("cp1251", "cp1253", "cp1254", "mac_roman"):
         shapes.remember(
-            club, files.open_book(f"Name,{encoding}\nA,B".encode()), Choices(), encoding
+            club, files.open_book(f"Player,{encoding}\nA,B".encode()), Choices(), encoding
         )
 
 

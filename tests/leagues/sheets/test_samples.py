@@ -82,7 +82,7 @@ def test_the_other_table_and_the_other_worksheet_can_be_chosen():
     assert standings == "1,Odile,18,0,0 2,Bram,12,0,0 3,Tamsin,6,0,0"
     reading = sample("summary-sheet-chosen.xlsx", worksheet="Summary")
     assert reading.lines[0].cells[0] == "Form guide"
-    assert reading.problem.startswith("Worksheet “Summary”. Row ")
+    assert reading.problem.startswith("Worksheet “Summary”. No header row was recognised.")
 
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.iterdir()), ids=lambda file: file.name)
