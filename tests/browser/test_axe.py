@@ -9,6 +9,8 @@ from tests.browser import clubs, scenes
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.leagues import routes
 
+pytestmark = pytest.mark.slow
+
 SIGNED_OUT = [
     "/",
     "/lives/",
@@ -96,7 +98,6 @@ def test_pages_before_signing_in(visitor):
     assert violations(visitor(), [*SIGNED_OUT, "/no-such-page/"]) == []
 
 
-@pytest.mark.slow
 def test_pages_after_signing_in(visitor, server, paths):
     page = scenes.sign_in(visitor(), server, paths["cookie"])
     assert violations(page, SIGNED_IN + [paths[name] for name in GAMES]) == []
@@ -125,7 +126,6 @@ def club_paths(server):
     return clubs.stage(server)
 
 
-@pytest.mark.slow
 def test_every_page_of_a_club(visitor, server, club_paths):
     page = scenes.sign_in(visitor(), server, club_paths["cookie"])
     answers = {name: page.request.get(club_paths[name]) for name in routes.NAMES}

@@ -6,6 +6,8 @@ from tests.browser.playing import button, two_at_a_table
 from tests.browser.test_layout import FAULTS
 from tests.browser.test_room import open_room
 
+pytestmark = pytest.mark.slow
+
 # Holds the next two requests until they are let go.
 SLOW_LINE = """() => {
   const real = window.fetch;
@@ -16,7 +18,6 @@ SLOW_LINE = """() => {
 }"""
 
 
-@pytest.mark.slow
 def test_a_slow_line_says_it_once_and_a_mute_outlasts_the_game(person):
     host, guest = person("Host", DESKTOP), person("Guest", DESKTOP)
     guest.goto(open_room(host))
@@ -44,7 +45,6 @@ def test_a_slow_line_says_it_once_and_a_mute_outlasts_the_game(person):
     expect(host.get_by_label(f"Mute {guest.username}")).to_be_checked()
 
 
-@pytest.mark.slow
 def test_on_a_phone_talk_covers_neither_the_cards_nor_what_is_typed(person):
     rosa, walter = two_at_a_table(person)
     button(rosa, "Chat").click()

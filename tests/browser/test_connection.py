@@ -9,6 +9,8 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.playing import button, press
 from tests.browser.proxy import Proxy
 
+pytestmark = pytest.mark.slow
+
 # One trip to the server's database lays a table for every test. Ann is to play, Ben will win.
 LAY_TABLES = """
 import json, secrets
@@ -141,7 +143,6 @@ def test_an_idle_seat_is_handed_to_the_stand_in(sit):
     expect_prompt(ann, "You are away")
 
 
-@pytest.mark.slow
 def test_a_second_time_out_makes_a_seat_away_until_im_back(sit, server):
     ann, ben = sit("clock")
     expect(ann.locator("#countdown")).to_be_visible()

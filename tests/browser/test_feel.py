@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import button, draw_and_throw, press, revision, two_at_a_table
 
+pytestmark = pytest.mark.slow
+
 WATCH = """() => {
   window.flown = []; window.notes = 0;
   new MutationObserver((changes) => changes.forEach((change) =>
@@ -61,7 +63,6 @@ def test_a_knock_takes_a_deliberate_second_tap_and_stays_in_sight(person):
     expect(other.locator("body")).not_to_have_class(re.compile("last-turns"))
 
 
-@pytest.mark.slow
 def test_a_tap_shows_before_the_answer_and_recovers_from_a_refusal(person):
     player, _ = two_at_a_table(person)
     stock = player.locator("#stock")
@@ -73,7 +74,6 @@ def test_a_tap_shows_before_the_answer_and_recovers_from_a_refusal(person):
     expect(player.locator(".sent")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_the_countdown_takes_no_room_and_warns_once(person):
     player, _ = two_at_a_table(person)
     before = player.locator("#hand").bounding_box()
@@ -88,7 +88,6 @@ def test_the_countdown_takes_no_room_and_warns_once(person):
     assert player.locator("#hand").bounding_box() == before
 
 
-@pytest.mark.slow
 def test_switches_apply_at_once_and_are_remembered(person):
     player, other = two_at_a_table(person)
     player.evaluate(WATCH)
@@ -111,7 +110,6 @@ def test_switches_apply_at_once_and_are_remembered(person):
     expect(player.get_by_label("Four-colour suits")).to_be_checked()
 
 
-@pytest.mark.slow
 def test_a_panel_calls_you_back_to_your_turn_and_half_typed_chat_is_kept(person):
     player, other = two_at_a_table(person)
     button(other, "Chat").click()

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import button, draw_and_throw, revision, two_at_a_table
 
+pytestmark = pytest.mark.slow
+
 KEYS = {"ready": "r", "card-1": "1", "stand": "s", "knock": "kk", "stock": "d"}
 NEXT = "ids => ids.find((id) => document.querySelector(`#${id}:enabled`))"
 LIVE_REGIONS = "[aria-live], [role=status], [role=alert], [role=log]"
@@ -32,7 +34,6 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(person):
         expect(page.locator("#voice p", has_text=" wins.")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_each_event_is_spoken_once_even_after_a_reconnection(person):
     player, other = two_at_a_table(person)
     expect(other.locator(LIVE_REGIONS)).to_have_count(1)
@@ -58,7 +59,6 @@ def test_each_event_is_spoken_once_even_after_a_reconnection(person):
     assert spoken(other)[len(said) : -1] == ["Reconnecting…", "Connected again."]
 
 
-@pytest.mark.slow
 def test_shortcuts_can_be_turned_off(person):
     player, _ = two_at_a_table(person)
     button(player, "More").click()

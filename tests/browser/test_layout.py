@@ -10,6 +10,8 @@ from games.engine.rules import MAX_SEATS, MIN_SEATS
 from tests.browser import scenes
 from tests.browser.playing import button
 
+pytestmark = pytest.mark.slow
+
 PHONES = ((320, 568), (360, 560), (667, 300))
 SCREENS = (*PHONES, (1280, 585), (1366, 650), (1280, 720), (1920, 950))
 MORE_SCREENS = ((375, 667), (768, 1024), (1024, 768))
@@ -73,13 +75,11 @@ def test_the_fullest_table_fits_in_play_at_a_showdown_and_at_the_end(look_at):
     assert faults_of(look_at, MAX_SEATS, ("turn", "showdown", "end"), SCREENS) == {}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 def test_every_table_fits_in_every_state(look_at, size):
     assert faults_of(look_at, size, scenes.STATES, SCREENS + MORE_SCREENS) == {}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 12])
 def test_the_cards_keep_their_places_through_a_round(look_at, size):
     turn, *others = (
@@ -89,7 +89,6 @@ def test_the_cards_keep_their_places_through_a_round(look_at, size):
     assert others == [turn] * 3
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 12])
 def test_open_chat_covers_nothing(look_at, size):
     page = look_at(size, "turn")
@@ -98,7 +97,6 @@ def test_open_chat_covers_nothing(look_at, size):
     assert faults(page, SCREENS, SCROLLING) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 12])
 @pytest.mark.parametrize("position", ["1/0/", "1/1/?cards=all"])
 def test_a_replay_of_a_resignation_fits(look_at, size, position):

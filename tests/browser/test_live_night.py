@@ -54,6 +54,7 @@ def test_two_organisers_and_a_player_follow_a_night(server, arrive):
         expect(page.locator(".table-card")).to_contain_text("1st Bob")
 
 
+@pytest.mark.slow
 def test_a_half_entered_order_outlasts_a_table_mates(server, arrive):
     night = stage(server, NAMES[:3], table=True)
     ann, bob = arrive(night, 1, "table"), arrive(night, 2, "table")
@@ -70,6 +71,7 @@ def test_a_half_entered_order_outlasts_a_table_mates(server, arrive):
     expect(ann.locator(".tag")).to_have_text("Finished")
 
 
+@pytest.mark.slow
 def test_the_lives_counter_forgets_ticks_and_remembers_the_game(visitor):
     page = visitor()
     page.goto("/lives/")
@@ -97,6 +99,7 @@ def test_the_lives_counter_forgets_ticks_and_remembers_the_game(visitor):
     expect(page.get_by_role("link", name="Carry on counting")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_page_with_no_socket_still_catches_up(server, visitor, arrive):
     night = stage(server, NAMES[:3])
     page = visitor()
@@ -109,6 +112,7 @@ def test_a_page_with_no_socket_still_catches_up(server, visitor, arrive):
     expect(mark(page, "Ann: room")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_choices_last_warnings_show_and_an_undone_table_says_so(server, arrive):
     night = stage(server, NAMES)
     door, desk, player = arrive(night, 0), arrive(night, 0), arrive(night, 1)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.proxy import Proxy
 
+pytestmark = pytest.mark.slow
+
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 

@@ -5,6 +5,8 @@ import pytest
 from accounts.validators import USERNAME_MAX_LENGTH
 from tests.browser import scenes
 
+pytestmark = pytest.mark.slow
+
 PROFILE = f"/players/{'Pagesa'.ljust(USERNAME_MAX_LENGTH, 'm')}/"
 FAULTS = """(large) => {
   document.documentElement.classList.toggle("large-print", large);

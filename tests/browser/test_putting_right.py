@@ -1,9 +1,12 @@
 """An organiser makes the site match the room, from a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.nights import open_as, stage
 from tests.browser.test_season import check_in, follow, tap
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["Olive", "Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Zoe"]
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 STAGE = """
 import json
 from tests.factories import UserFactory

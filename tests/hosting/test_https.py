@@ -9,6 +9,8 @@ import pytest
 from hosting.server.proxy import as_forwarded
 from tests.server import Server, manage
 
+pytestmark = pytest.mark.slow
+
 URL = "https://cards.example.org"
 PROXIED = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
 

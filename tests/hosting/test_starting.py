@@ -10,6 +10,8 @@ import pytest
 from tests.server import PATIENCE, Server, free_port, manage
 from tests.services import Postgres, Redis, available
 
+pytestmark = pytest.mark.slow
+
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -38,7 +40,6 @@ def postgres():
         yield running
 
 
-@pytest.mark.slow
 def test_a_pool_full_of_dead_connections_fails_no_query(tmp_path, postgres):
     code = f"""
 import psycopg
@@ -56,7 +57,6 @@ with connection.cursor() as cursor:
     assert result.stdout == "31\n", result.stderr
 
 
-@pytest.mark.slow
 def test_workers_that_start_together_set_the_site_up_once(tmp_path, postgres):
     with Redis() as redis, ExitStack() as running:
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
@@ -90,7 +90,6 @@ def test_a_driver_that_cannot_load_gets_a_sentence(tmp_path, module):
     assert (result.returncode, "docs/hosting.md#platforms" in sentence) == (1, True)
 
 
-@pytest.mark.slow
 def test_a_site_on_sqlite_needs_no_driver_for_postgresql(tmp_path):
     lacking, backup = without(tmp_path, "psycopg"), str(tmp_path / "site.backup")
     with Server(tmp_path / "site", **lacking) as site:

@@ -139,7 +139,7 @@ class Evening(RuleBasedStateMachine):
         return False
 
 
-@pytest.mark.parametrize("evenings", [25, pytest.param(80, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("evenings", [10, pytest.param(80, marks=pytest.mark.slow)])
 def test_a_table_always_has_a_way_forward(evenings, time_machine):
     users = UserFactory.create_batch(3)
     how = settings(

@@ -15,7 +15,6 @@ QUICK = {
     ("waiting", "outsider"),
     ("finished", "outsider"),
     ("drawn", "member", "private"),
-    ("drawn", "organiser", "private"),
     ("closed", "visitor", "public"),
 }
 

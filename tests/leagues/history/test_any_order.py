@@ -284,12 +284,8 @@ def run(examples, steps):
     run_state_machine_as_test(Evening, settings=options)
 
 
-def test_a_few_untidy_evenings(db):
-    run(examples=4, steps=12)
-    assert pressed["undone"]
-
-
 @pytest.mark.slow
 def test_many_untidy_evenings(db):
     run(examples=15, steps=30)
+    assert pressed["undone"]
     assert len(+pressed) >= 20, pressed
