@@ -129,5 +129,6 @@ def test_a_panel_calls_you_back_to_your_turn_and_half_typed_chat_is_kept(person)
         button(other, re.compile("^Your turn")).click()
         expect(other.locator("#prompt")).to_be_focused()
         expect(other.locator(panel)).to_be_hidden()
+    button(other, "Chat").click()
     expect(message).to_have_value("hmm, d1d")
     assert revision(other) == before

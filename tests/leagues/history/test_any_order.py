@@ -42,6 +42,7 @@ MAY_DROP = {
     "placings": {"table_correct", "night_reopen", "step_undo"},
     "answers": {"member_remove", "club_leave", "step_undo"},
 }
+RESEATED = ("is corrected to match.", "so its result is void.")  # as a change of seats says it
 pressed = Counter()
 
 
@@ -217,7 +218,10 @@ class Evening(RuleBasedStateMachine):
                 for each in things - has[sort]
                 if (into.get(each[0]), *each[1:]) not in has[sort]
             }
-            assert not gone or route in MAY_DROP[sort], f"{route} dropped {sort}: {then.said}"
+            told = sort == "placings" and any(words in then.said for words in RESEATED)
+            assert not gone or told or route in MAY_DROP[sort], (
+                f"{route} dropped {sort}: {then.said}"
+            )
 
     def check(self):
         connection.check_constraints()
