@@ -80,7 +80,7 @@ def _note_season(visit: Visit, upload: Upload) -> None:
 
 
 def _gone(visit: Visit, pk: int) -> HttpResponse:
-    season_id = dict(visit.request.session.get(SEASONS_OF_UPLOADS, [])).get(pk)
+    season_id = dict(visit.request.session.get(SEASONS_OF_UPLOADS, [])).get(pk) or 0
     home = visit.club.seasons.filter(pk=season_id).first() or visit.club
     news = "That sheet is no longer waiting: it was imported, replaced, or left for over a day."
     messages.info(visit.request, news)

@@ -37,7 +37,7 @@ class Total(NamedTuple):
 
     @property
     def in_full(self) -> Decimal:
-        return sum(self.nights, self.adjustment)
+        return self.adjustment + sum(self.nights)
 
     def agrees(self, points: Decimal) -> bool:
         stated, leeway = number_in(self.written), HALF_A_CENT * (len(self.nights) + 1)
