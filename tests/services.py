@@ -55,6 +55,9 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.durable}"
+        # Autovacuum cannot see a test's uncommitted rows. It would record full tables as empty,
+        # and queries planned on that can take minutes.
+        options += f" -c autovacuum={self.durable}"
         self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
 
     def stop(self):
