@@ -36,25 +36,65 @@ class Limit:
         if not self.allows(who):
             raise TooFast(self.sentence, "too_fast")
 
+    def forgive(self, who: object) -> None:
+        cache.delete(_counter(f"{self.name}:{who}", self.rate[1]))
+
 
 REQUESTS = Limit("request", (1200, MINUTE))
 
 PREFERENCES = Limit("preferences", (60, MINUTE))
 SETTINGS = Limit("settings", (20, MINUTE))
 DOWNLOADS = Limit("download", (3, 10 * MINUTE))
+INBOX = Limit("inbox", (240, MINUTE))
+NOTICE_MAILS = Limit("notice-mail", (30, DAY))  # to one person
+NOTICE_MAILS_FROM_ONE = Limit("notice-mail-from", (5, DAY))  # to one person, from another
+PUSHES = Limit("push", (60, HOUR))  # to one person
 DELETIONS = Limit("delete", (10, 10 * MINUTE))
+CODE_REQUESTS = Limit("code-request", (100, 10 * MINUTE))  # from one network address
+CODES_TO_AN_INBOX = Limit(
+    "code-inbox", (5, HOUR), "That is too many codes for one address. Try again in an hour."
+)
+CODE_TRIES = Limit("code-try", (5, 10 * MINUTE))  # at one code, in as long as it lasts
+PASSKEY_CHALLENGES = Limit("passkey-challenge", (120, MINUTE))
+PASSKEY_CHANGES = Limit("passkey", (20, MINUTE))
+NEW_PASSWORDS = Limit("new-password", (10, MINUTE))
+NEW_GUESTS = Limit(
+    "new-guest",
+    (300, HOUR),  # for one address, which a whole club may share
+    "Too many guests have come from this network. Make an account, or try again in an hour.",
+)
+NAMES_AT_THE_DOOR = Limit("door", (240, MINUTE))
 
 NEW_TABLES = Limit(
     "new-table",
     (30, 10 * MINUTE),
     "That is a lot of new tables. Play at one you have, or try again in ten minutes.",
 )
+QUEUE_JOINS = Limit(
+    "queue-join",
+    (30, 10 * MINUTE),
+    "You have joined the queue many times. Try again in ten minutes.",
+)
+QUEUE_ANSWERS = Limit("queue-answer", (60, MINUTE))
 COMMANDS = Limit(
     "command", (600, 10), "That is too many taps at once. Wait a few seconds and try again."
 )
 POLLS = Limit("poll", (100, 10), "Too many requests. Wait a few seconds.")
 CHAT = Limit("chat", (8, 15), "That is a lot of messages. Wait a few seconds.")
 HINTS = Limit("hint", (60, MINUTE), "That is a lot of hints. Try again in a minute.")
+
+SEARCHES = Limit("search", (120, MINUTE))
+PEOPLE_CHANGES = Limit("people", (60, MINUTE))
+FRIEND_REQUESTS = Limit("befriend", (30, DAY), "That is enough friend requests for one day.")
+REQUESTS_TO_ONE = Limit(
+    "befriend-one", (2, 7 * DAY), "You have asked them twice lately. Try again in a week."
+)
+INVITATIONS = Limit("invite", (40, HOUR), "That is a lot of invitations. Try again in an hour.")
+INVITATIONS_TO_ONE = Limit(
+    "invite-one",
+    (3, HOUR),
+    "You have invited them three times without their coming. Try again in an hour.",
+)
 
 FINISHED_GAMES = Limit("finished-game", (60, MINUTE))
 REPLAY_STEPS = Limit("replay", (300, 10))
@@ -65,6 +105,14 @@ HISTORY_EXPORTS = Limit("history-export", (10, 10 * MINUTE))
 NEW_CLUBS = Limit("new-club", (10, DAY), "That is enough new clubs for one day.")
 CLUB_JOINS = Limit("join-club", (30, HOUR), "That is too many tries at joining. Wait an hour.")
 CLUB_CHANGES = Limit("club", (600, MINUTE), "That is too many changes at once. Wait a minute.")
+NEWS_POSTS = Limit("news-post", (20, DAY), "That is enough posts for one club in one day.")
+NEW_GROUPS = Limit("new-group", (10, DAY), "That is enough new groups for one day.")
+NEW_TOURNAMENTS = Limit("new-tournament", (10, DAY), "That is enough new tournaments for one day.")
+TOURNAMENT_CHANGES = Limit(
+    "tournament", (10, HOUR), "That is a lot of changes to one tournament. Try again in an hour."
+)
+GROUP_REMINDERS = Limit("group-reminder", (3, DAY))  # of one group, whose time keeps changing
+NEW_PHONE_LINKS = Limit("new-phone", (10, DAY), "That is enough links for new phones for one day.")
 STANDINGS = Limit("standings", (240, MINUTE))
 _SHEETS = "That is too many spreadsheets at once. Wait a minute."
 SHEET_READS = Limit("sheet-read", (30, MINUTE), _SHEETS)
@@ -111,8 +159,7 @@ def asker(request: HttpRequest) -> object:
 
 def allow(key: str, limit: int, seconds: int) -> bool:
     """Count one use of `key`; true for the first `limit` within `seconds` of the first."""
-    # Hashed, so that a key may hold any text of any length.
-    counter = f"limit:{seconds}:{sha256(key.encode(errors='replace')).hexdigest()}"
+    counter = _counter(key, seconds)
     try:
         uses = cache.incr(counter)
     except ValueError:  # no window is open
@@ -120,6 +167,11 @@ def allow(key: str, limit: int, seconds: int) -> bool:
     if uses == 1:  # it ended in mid-count, and Redis began another that would never end
         cache.touch(counter, seconds)
     return uses <= limit
+
+
+def _counter(key: str, seconds: int) -> str:
+    """Hashed, so that a key may hold any text of any length."""
+    return f"limit:{seconds}:{sha256(key.encode(errors='replace')).hexdigest()}"
 
 
 class RequestLimit(MiddlewareMixin):

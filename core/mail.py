@@ -17,12 +17,14 @@ LATELY = timedelta(hours=1)
 ABOUT_THE_MESSAGE = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
 
 
-def send(message: EmailMessage, *, owner: int | None = None) -> None:
+def send(
+    message: EmailMessage, *, owner: int | None = None, stale_after: timedelta = STALE_AFTER
+) -> None:
     """Queue a plain-text message that someone is waiting for. `owner` is their user's id."""
     jobs.enqueue(
         deliver,
         owner=owner,
-        stale_at=(timezone.now() + STALE_AFTER).isoformat(),
+        stale_at=(timezone.now() + stale_after).isoformat(),
         subject=str(message.subject),
         body=str(message.body),
         to=message.to,
@@ -51,6 +53,13 @@ def send_now(message: EmailMessage) -> None:
             error, OSError
         )
         raise (jobs.GiveUp if permanent else jobs.TryAgain)(reason) from None
+
+
+def unsubscribe_headers(link: str) -> dict[str, str]:
+    headers = {"List-Unsubscribe": f"<{link}>"}
+    if link.startswith("https:"):  # RFC 8058 allows one click on no other kind of link
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers
 
 
 def _reply_code(error: Exception) -> int:

@@ -12,7 +12,8 @@ from redis import RedisError
 SECRETS = (
     # Links that work for whoever holds them.
     re.compile(
-        r"(/(?:join|claim|calendar|reminders|shared/standings|reset/key|confirm-email)/)[^\s'\"/]+"
+        r"(/(?:join|claim|calendar|reminders|shared/\w+|reset/key|confirm-email"
+        r"|table|new-phone|inbox/e-mail)/)[^\s'\"/]+"
     ),
     re.compile(r"(/[^\s?]*\?)[^\s'\"]+"),  # a query, which may hold such a link or a code
     re.compile(r"(://[^\s/:@]*:)\S+(?=@)"),  # a password in an address

@@ -150,7 +150,7 @@ def test_a_socket_that_never_reads_is_dropped_before_it_costs_memory(site):
             for _ in range(40):
                 line.sendall(pings)
     assert psutil.Process(site.process.pid).memory_info().rss - before < 10 * MEGABYTE
-    assert "Dropped a socket that was not reading" in site.output
+    assert site.prints("Dropped a socket that was not reading")
 
 
 def test_a_socket_that_was_held_back_for_sending_too_fast_is_heard_again(site):

@@ -62,7 +62,7 @@ def test_health_needs_neither_the_name_nor_https(site):
 def test_a_request_is_logged_with_its_visitor_and_without_its_secret(site):
     get(site, "/clubs/join/hunter2/?code=hunter2", PROXIED | {"X-Forwarded-For": "192.0.2.31"})
     get(site, "/healthz", {})  # by when the line has been read
-    assert "192.0.2.31 GET /clubs/join/***/ " in site.output
+    assert site.prints("192.0.2.31 GET /clubs/join/***/ ")
     assert "hunter2" not in site.output
 
 
