@@ -67,7 +67,8 @@ def _all_or_nothing(
 class UserAdmin(auth.UserAdmin[User]):
     actions = ["issue_reset_link", "switch_off_two_factor", "suspend", "lift_suspension"]
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
-    search_fields = ("username", "email")
+    list_filter = ("guest", "is_active", "is_staff", "is_superuser", "groups")
+    search_fields = ("username", "display_name", "email")
     ordering = (Lower("username"),)  # type: ignore[assignment]
     fieldsets = (
         (None, {"fields": ("username", "display_name", "password", "email")}),
@@ -78,6 +79,8 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         powers = () if _is_superuser(request) else POWERS
+        if obj and obj.guest:  # whose username is made up, and who must have no powers
+            return ["username", "email", "date_joined", "last_login", *STANDING, *POWERS]
         return ["email", "date_joined", "last_login", *STANDING, *powers]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -135,6 +138,9 @@ class UserAdmin(auth.UserAdmin[User]):
             return None
         if not user.is_active:
             messages.error(request, "That account is suspended. Lift the suspension first.")
+            return None
+        if user.guest:
+            messages.error(request, "A guest has no password to reset.")
             return None
         self.log_change(request, user, "Issued a password reset link.")
         context = {

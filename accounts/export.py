@@ -10,7 +10,7 @@ from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
 
-from accounts import hooks
+from accounts import hooks, passkeys
 from accounts.models import User
 
 ACCOUNT_FIELDS = ("username", "display_name", "face", "email", "date_joined", "last_login")
@@ -26,11 +26,15 @@ async def stream(user: User) -> AsyncIterator[str]:
 def _sections(user: User) -> dict[str, Any]:
     addresses = EmailAddress.objects.filter(user=user).values("email", "verified", "primary")
     # Never `data`, which holds the app's key and the seed of the recovery codes.
-    factors = Authenticator.objects.filter(user=user).values("type", "created_at", "last_used_at")
+    factors = Authenticator.objects.filter(user=user).exclude(type=Authenticator.Type.WEBAUTHN)
     sections: dict[str, Any] = {
         "account": {field: getattr(user, field) for field in ACCOUNT_FIELDS},
         "emails": list(addresses),
-        "two_factor": list(factors),
+        "two_factor": list(factors.values("type", "created_at", "last_used_at")),
+        "passkeys": [
+            {"name": str(key), "created_at": key.created_at, "last_used_at": key.last_used_at}
+            for key in passkeys.of(user)
+        ],
         "preferences": model_to_dict(user.profile, exclude=["user"]),
     }
     for _, more in hooks.collect_data.send(User, user=user):

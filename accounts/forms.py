@@ -9,8 +9,9 @@ from django import forms
 from django.contrib.auth.password_validation import password_validators_help_texts
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 
-from accounts import addresses
+from accounts import addresses, passkeys
 from accounts.validators import USERNAME_MAX_LENGTH
 
 # Phones would otherwise capitalise a name, or correct it to a word.
@@ -88,4 +89,26 @@ class ResetPasswordForm(Worded, allauth.ResetPasswordForm):
 
 
 class ResetPasswordKeyForm(Worded, allauth.ResetPasswordKeyForm):
+    labels = NEW_PASSWORD_LABELS
+    keep_passkeys = forms.BooleanField(label="Keep my passkeys", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        names = [f"“{passkey}”" for passkey in passkeys.of(self.user)] if self.user else []
+        if names:
+            self.fields["keep_passkeys"].help_text = format_html(
+                "Tick this if you added them all yourself: {}. Otherwise they are removed.",
+                ", ".join(names),
+            )
+        else:
+            del self.fields["keep_passkeys"]
+
+    def save(self) -> None:
+        """Whoever knew the old password may have added a passkey, to keep a way in."""
+        super().save()
+        if not self.cleaned_data.get("keep_passkeys"):
+            passkeys.of(self.user).delete()
+
+
+class NewPasswordForm(Worded, allauth.SetPasswordForm):
     labels = NEW_PASSWORD_LABELS

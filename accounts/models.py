@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from accounts import faces, passwords
 from accounts.validators import USERNAME_MAX_LENGTH, username_validators
@@ -12,6 +13,15 @@ DISPLAY_NAME_MAX_LENGTH = 30
 REASON_MAX_LENGTH = 200
 DELETED_NAME = "Deleted player"
 DELETED_PREFIX = "_"  # no username that a person can choose starts with it
+GUEST_PREFIX = "guest."  # nor has any a full stop
+GUEST_MARK = " (guest)"  # and no display name may hold this
+
+
+def name_shown(name: str, *, guest: bool) -> str:
+    """A guest is marked wherever they are named. A name that was erased is empty."""
+    if not name:
+        return DELETED_NAME
+    return name + GUEST_MARK if guest else name
 
 
 class User(auth.AbstractUser):
@@ -23,6 +33,9 @@ class User(auth.AbstractUser):
     )
     display_name = models.CharField(max_length=DISPLAY_NAME_MAX_LENGTH, blank=True)
     face = models.CharField(max_length=16, blank=True, default="", db_default="")  # if chosen
+    guest = models.BooleanField(
+        default=False, db_default=False, help_text="Has no password, and plays on one device."
+    )
     # A suspended account is not active, and its owner is shown this reason.
     suspended_for = models.CharField(
         max_length=REASON_MAX_LENGTH, blank=True, default="", db_default=""
@@ -79,13 +92,21 @@ class User(auth.AbstractUser):
         return self.username.startswith(DELETED_PREFIX)
 
     @property
+    def bare_name(self) -> str:
+        """For a copy that is stored. A guest who has given no name goes by their face."""
+        if self.display_name or self.deleted:
+            return self.display_name
+        return self.avatar.label if self.guest else self.username
+
+    @property
     def name(self) -> str:
         """What other people see at a table."""
-        return DELETED_NAME if self.deleted else self.display_name or self.username
+        return name_shown(self.bare_name, guest=self.guest)
 
     @property
     def avatar(self) -> faces.Face:
-        return faces.NOBODY if self.deleted else faces.face_for(self.face, self.pk)
+        erased = self.deleted and not self.display_name
+        return faces.NOBODY if erased else faces.face_for(self.face, self.pk)
 
 
 class Profile(models.Model):
@@ -94,6 +115,7 @@ class Profile(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty: the browser's.")
     private = models.BooleanField(default=False)
+    appear_online = models.BooleanField(default=True, db_default=True)
     sounds = models.BooleanField(default=True)
     confirm_knock = models.BooleanField(default=True)
     four_colours = models.BooleanField(default=False)
@@ -115,3 +137,78 @@ class SignIn(models.Model):
 
     def __str__(self) -> str:
         return self.user.name
+
+
+class Presence(models.Model):
+    """When a person last had a page open."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="presence")
+    seen_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class Block(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "blocked"], name="block_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} blocks {self.blocked}"
+
+
+class Notice(models.Model):
+    """One thing in a person's inbox. It holds ids, and its kind finds the words when it is read."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=32)
+    key = models.CharField(max_length=100)  # what it is about, such as a game's id
+    sender = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    facts = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["kind", "key"]),)
+        constraints = (models.UniqueConstraint(fields=["user", "kind", "key"], name="told_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class InboxChoices(models.Model):
+    """Which kinds of notice a person also gets by e-mail and by push."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    chosen = models.JSONField(default=dict, blank=True)  # such as {"mail-invited": false}
+    # Where they reach the site, for links in e-mails when THIRTYONE_URL is unset.
+    site = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class PushDevice(models.Model):
+    """A browser's subscription to push. It lasts as long as the sign-in that made it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+
+class PushKey(models.Model):
+    """The one key by which push services know this site. As a row, it is in every backup."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "The site’s key for push"

@@ -1,11 +1,14 @@
 """Two-factor sign-in: allauth.mfa in the site's own words."""
 
+from itertools import count
 from typing import Any
 
+from allauth.mfa import stages
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as base_forms
 from allauth.mfa.base import views as base_views
 from allauth.mfa.models import Authenticator
+from allauth.mfa.recovery_codes import forms as recovery_forms
 from allauth.mfa.totp import forms as totp_forms
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -23,9 +26,16 @@ def is_on(user: User) -> bool:
 
 
 def switch_off(user: User) -> bool:
-    """Forget the app's key and the recovery codes. False if there were none."""
-    removed, _ = Authenticator.objects.filter(user=user).delete()
+    """Forget the app's key and the recovery codes. False if there were none. Passkeys stay."""
+    factors = Authenticator.objects.filter(user=user).exclude(type=Authenticator.Type.WEBAUTHN)
+    removed, _ = factors.delete()
     return bool(removed)
+
+
+def drop_recovery_codes(user: User, authenticator: Authenticator, **_: Any) -> None:
+    """allauth would keep them after the app has gone, for the sake of a passkey."""
+    if authenticator.type == Authenticator.Type.TOTP:
+        switch_off(user)
 
 
 def sign_out_other_devices(
@@ -45,8 +55,34 @@ class Adapter(DefaultMFAAdapter):
     def get_totp_label(self, user: User) -> str:
         return user.username
 
+    def is_mfa_enabled(self, user: User, types: list[str] | None = None) -> bool:
+        """Only the app switches it on. A passkey would lock its owner out of other devices."""
+        if types is None or Authenticator.Type.TOTP in types:
+            types = [Authenticator.Type.TOTP]
+        return bool(super().is_mfa_enabled(user, types))
 
-def _code_field(help_text: str = "") -> forms.CharField:
+    def generate_authenticator_name(self, user: User, kind: str) -> str:
+        taken = {str(passkey) for passkey in Authenticator.objects.filter(user=user, type=kind)}
+        return next(name for number in count(1) if (name := f"Passkey {number}") not in taken)
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": self.get_totp_issuer()}
+
+    def get_public_key_credential_user_entity(self, user: User) -> dict[str, Any]:
+        return {**super().get_public_key_credential_user_entity(user), "name": user.username}
+
+
+class Stage(stages.AuthenticateStage):
+    """Asks for the app's code however the sign-in began. allauth's own lets a passkey by."""
+
+    def handle(self) -> tuple[HttpResponse | None, bool]:
+        return redirect(self.urlname) if is_on(self.login.user) else None, True
+
+    def is_resumable(self, request: HttpRequest) -> bool:
+        return is_on(self.login.user)  # staff may have switched it off meanwhile
+
+
+def code_field(help_text: str = "") -> forms.CharField:
     return forms.CharField(
         max_length=CODE_MAX_LENGTH,
         help_text=help_text,
@@ -55,15 +91,15 @@ def _code_field(help_text: str = "") -> forms.CharField:
 
 
 class AuthenticateForm(base_forms.AuthenticateForm):
-    code = _code_field("No phone? A recovery code works here too.")
+    code = code_field("No phone? A recovery code works here too.")
 
 
 class ReauthenticateForm(base_forms.ReauthenticateForm):
-    code = _code_field("No phone? A recovery code works here too.")
+    code = code_field("No phone? A recovery code works here too.")
 
 
 class ActivateForm(totp_forms.ActivateTOTPForm):
-    code = _code_field()
+    code = code_field()
 
     def __init__(self, **kwargs: Any) -> None:
         # allauth makes a new key for each unbound form, but a phone may reload the page while
@@ -76,9 +112,16 @@ class ActivateForm(totp_forms.ActivateTOTPForm):
         return " ".join(self.secret[at : at + 4] for at in range(0, len(self.secret), 4))
 
 
+class NewRecoveryCodesForm(recovery_forms.GenerateRecoveryCodesForm):
+    def clean(self) -> dict[str, Any]:
+        if not is_on(self.user):  # allauth would take a passkey as reason enough
+            raise Adapter().validation_error("cannot_generate_recovery_codes")
+        return self.cleaned_data
+
+
 @never_cache
 def authenticate(request: HttpRequest) -> HttpResponse:
-    """allauth takes a form with no code for a security key's, and this site has none."""
+    """allauth takes a form with no code for a security key's, which is no second factor here."""
     if request.method == "POST" and "code" not in request.POST:
         return redirect("mfa_authenticate")
     return base_views.authenticate(request)

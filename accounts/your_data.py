@@ -51,8 +51,19 @@ class SettingsForm(OwnForm, EditForm):
         label="Keep my profile private",
         required=False,
         help_text="Only you see your stats and your list of games. Your name still shows in "
-        "the games you play.",
+        "the games you play, but not in search or in lists of players.",
     )
+    appear_online = forms.BooleanField(
+        label="Show when I am here",
+        required=False,
+        help_text="Other players see that you are on the site, and friends that you are playing. "
+        "A private profile never shows it.",
+    )
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
+        if self.user.guest:
+            self.fields["display_name"].help_text = "Shown with “(guest)”, also in past games."
 
     def face_options(self) -> list[tuple[str, faces.Face, bool]]:
         return [(code, face, code == self["face"].value()) for code, face in faces.FACES.items()]
@@ -67,7 +78,9 @@ class SettingsForm(OwnForm, EditForm):
         if user is None:  # deleted since this request began
             raise hooks.NotSaved
         Profile.objects.filter(user=user).update(
-            time_zone=chosen["time_zone"], private=chosen["private"]
+            time_zone=chosen["time_zone"],
+            private=chosen["private"],
+            appear_online=chosen["appear_online"],
         )
         kept = chosen["face"] in ("", faces.code_for(user.face, user.pk))
         shown = chosen["display_name"], user.face if kept else chosen["face"]
@@ -91,6 +104,11 @@ class DeleteForm(OwnForm):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        if self.user.guest:
+            del self.fields["password"]
+
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That isn’t your password. Nothing has been deleted.")
@@ -102,6 +120,7 @@ class DeleteForm(OwnForm):
 def settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     now = {"time_zone": user.profile.time_zone, "private": user.profile.private}
+    now |= {"appear_online": user.profile.appear_online}
     now |= {"display_name": user.display_name, "face": faces.code_for(user.face, user.pk)}
     form = SettingsForm(request, initial=now)
     if not form.is_valid():
