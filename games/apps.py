@@ -11,11 +11,12 @@ class GamesConfig(AppConfig):
         from games.history import personal_data
         from games.hooks import table_changed
         from games.live import broadcast
-        from games.services import departure, rematch
+        from games.services import departure, guest_games, rematch
 
         hooks.renamed.connect(departure.rename_seats)
         hooks.collect_data.connect(personal_data.collect)
         hooks.account_deleted.connect(departure.forget)
+        hooks.guest_merged.connect(guest_games.bring_along)
         # For a row removed outright, from the shell.
         pre_delete.connect(departure.leave_every_table, settings.AUTH_USER_MODEL)
         broadcast.join_hooks()

@@ -51,6 +51,8 @@ def _house_rule(key: str, label: str, words: Callable[[Any], str]) -> forms.Type
 
 
 class NewTableForm(forms.Form):
+    offer_rating = True
+
     size = forms.TypedChoiceField(
         label="Seats",
         choices=[(count, _seats(count)) for count in range(MIN_SEATS, MAX_SEATS + 1)],
@@ -161,7 +163,8 @@ class NewTableForm(forms.Form):
         return {field.name: field.data for field in self if field.data}
 
     def rare_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("rated", "turn_seconds", "spectators")]
+        rating = [self["rated"]] if self.offer_rating else []
+        return [*rating, self["turn_seconds"], self["spectators"]]
 
     def rare_in_use(self) -> bool:
         """Their fold opens if it would hide a choice or an error."""

@@ -18,8 +18,20 @@ title_wanted = Signal()
 # still a waiting room when the change began).
 table_changed = Signal()
 
+# Inside the transaction that opens a rematch. Arguments: game, and user_ids (those whom its host
+# has kept seats for).
+rematch_opened = Signal()
+
 # Inside the transaction that ends a game, so an error undoes the ending. Arguments: table.
 game_finished = Signal()
+
+# Return a Title if the game was played at a group's standing table, with the table's own link for
+# a viewer who is in the group. Otherwise None. Arguments: game, and viewer if one is known.
+group_wanted = Signal()
+
+# Return the game that Play again leads to, with the player seated, or None for a plain rematch.
+# It may raise a Refusal. Arguments: game (finished), and user (who played in it).
+next_table_wanted = Signal()
 
 # When `demo` has made its players and games. Arguments: players (the login first), rng.
 demo_filled = Signal()

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from games.views import game, history, new_table, players, replay, review
+from games.views import door, game, history, new_table, players, replay, review
 
 one_game = [
     path("", game.game, name="game"),
+    path("sit/", door.sit, name="game_sit"),
     path("act/", game.act, name="game_act"),
     path("poll/", game.poll, name="game_poll"),
     path("hint/", game.hint, name="game_hint"),

@@ -26,7 +26,7 @@ def public(table: GameTable) -> Regions:
 
 def private(table: GameTable, seat: Seat) -> Regions:
     """Chat is here because it is for the players alone."""
-    talk = {"chat": chat_lines(table)} if len(table.people) > 1 else {}
+    talk = {"chat": chat_lines(table, seat.user_id)} if len(table.people) > 1 else {}
     return talk | (_buttons(table, seat) if table.playing and not table.game.playing_out else {})
 
 

@@ -44,6 +44,7 @@ def end(table: GameTable, view: View) -> str:
         thirty_one=view.showdown and view.showdown.ending is Ending.THIRTY_ONE,
         resigned=listed(["You"] * (view.seat in resigned) + others),
         stopped=table.state.stopped,
+        in_tournament=bool(table.game.tournament_link),
         bots_played_on=not view.over
         and all(view.lives[seat.number] is None for seat in table.people),
         round=view.round_number,

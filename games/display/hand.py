@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.utils.safestring import mark_safe
 
+from accounts.models import User
 from games.display.centre import centre
 from games.display.markup import GAP, action_button, card_face, prompt_line, sends
 from games.display.prompt import prompt
@@ -88,22 +89,47 @@ def _worth(hand: Hand, rules: Rules, lives: int | None, start_lives: int, *, dea
 
 
 def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
+    may_look_back = table.finished and (view.seat is not None or table.open_to(None))
+    if table.game.tournament_link:
+        return _to_the_tournament(table, may_look_back=may_look_back)
     return render_cached(
         "table/after",
         game_id=table.game.id,
-        may_look_back=table.finished and (view.seat is not None or table.open_to(None)),
+        may_look_back=may_look_back,
+        in_group=table.finished and table.game.group_title() is not None,
+        may_keep=table.finished and view.seat is not None and len(table.people) > 1,
+        club_link=_club_link(table, view),
+        seated=view.seat is not None,
         rematch=rematch in (Outlook.UNASKED, Outlook.OPEN, Outlook.SEATED),
+    )
+
+
+def _club_link(table: GameTable, view: View) -> str:
+    """Not for a player who has since left a private club."""
+    if not (table.finished and table.game.event_id) or view.seat is None:
+        return ""
+    return table.game.event_title(User(pk=table.seats[view.seat].user_id)).link
+
+
+def _to_the_tournament(table: GameTable, *, may_look_back: bool = False) -> str:
+    if not (link := table.game.tournament_link):
+        return ""
+    return render_cached(
+        "table/tournament",
+        link=link,
+        over=not table.playing,
+        game_id=table.game.id if may_look_back else "",
     )
 
 
 def _actions(table: GameTable, view: View) -> str:
     if view.seat is None or table.game.playing_out:
-        return ""
+        return _to_the_tournament(table)
     seat = table.seats[view.seat]
     if table.game.paused:
         return _button("resume", "resume", pausing.may_resume(table, seat))
     if seat not in table.people_in:
-        return ""
+        return _to_the_tournament(table)
     if seat.away:
         return _button("im-back", "back", enabled=True)
     if view.showdown:

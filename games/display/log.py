@@ -18,7 +18,8 @@ def entries(table: GameTable, view: View) -> list[str]:
         return round_so_far(table, view, table.game.stood_in)
     # The round on show may not be the last.
     log = round_so_far(table, view, records.stand_in_turns(table, view.round_number))
-    sentence = "Stopped at closing time. <b>{}.</b>" if table.state.stopped else "<b>{}.</b>"
+    stop = "Time was called." if table.game.tournament_link else "Stopped at closing time."
+    sentence = stop + " <b>{}.</b>" if table.state.stopped else "<b>{}.</b>"
     return [
         *log,
         _entry("end", "end", format_html(sentence, winners(table.state.places, table.names))),

@@ -2,9 +2,10 @@
 
 from functools import cache, lru_cache
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.models import GUEST_MARK
 from games.engine import Card
 from games.engine.cards import card_name
 
@@ -57,6 +58,14 @@ def chips(lives: int | None, start: int) -> SafeString:
     else:
         row = "<i></i>" * lives + '<i class="spent"></i>' * (start - lives)
     return mark_safe(f'<span class="lives" role="img" aria-label="{label}">{row}</span>')
+
+
+def marked(label: str) -> SafeString:
+    """A guest's name and mark apart, so that where room is short it is the name that is cut."""
+    name = label.removesuffix(GUEST_MARK)
+    if name == label:
+        return escape(label)
+    return format_html('<bdi>{}</bdi><span class="guest-mark">{}</span>', name, GUEST_MARK)
 
 
 def sends(command: str) -> SafeString:

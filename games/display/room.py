@@ -32,15 +32,16 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
     }
     if game.barred:
         own |= dict.fromkeys(game.barred, render(template, **shared, removed=True))
+    if shut_out := seating.shut_out(table):
+        own |= dict.fromkeys(shut_out, render(template))  # with no table, it is a closed one
     return render(template, **shared), own
 
 
 def talk_in_the_room(table: GameTable) -> dict[int, Regions]:
     """By user id, for those who have sat down."""
-    lines = chat_lines(table)
     return {
         seat.user_id: {
-            "chat": lines,
+            "chat": chat_lines(table, seat.user_id),
             "mutes": render("room/mutes", others=[each for each in table.people if each != seat]),
         }
         for seat in table.people

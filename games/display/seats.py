@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import faces
 from games.bots import BOTS
-from games.display.markup import BACK, DEALER, card_face, card_word, chips
+from games.display.markup import BACK, DEALER, card_face, card_word, chips, marked
 from games.display.regions import Regions
 from games.display.words.lists import points
 from games.engine import Hand, Kind, Turn, View
@@ -60,7 +60,8 @@ def _name(name: str, bot: str, connected: bool | None) -> SafeString:
     if bot:
         tag = ' <span class="level">{}<span class="visually-hidden"> bot</span></span>'
         level = format_html(tag, BOTS[bot].label)
-    return format_html('<strong title="{}">{}{}{}</strong>', name, PRESENCE[connected], name, level)
+    inside = PRESENCE[connected], marked(name), level
+    return format_html('<strong title="{}">{}{}{}</strong>', name, *inside)
 
 
 def cards_shown(shown: Hand, view: View) -> str:

@@ -108,7 +108,8 @@ class FilterForm(forms.Form):
         if exact and self.player.rivalries.filter(opponent=person).exists():
             return Q(user=person)
         named = self._shown_as(typed) | (Q(user=person) if person else Q())
-        if seats := named or self._shown_as(seat_label(typed, bot="any")):
+        as_bot, as_guest = seat_label(typed, bot="any"), seat_label(typed, bot="", guest=True)
+        if seats := named or self._shown_as(as_bot) or self._shown_as(as_guest):
             return seats
         if _folded(typed) in (_folded(self.player.username), _folded(self.player.name)):
             raise forms.ValidationError("Nobody plays against themselves. Name another player.")
@@ -131,9 +132,9 @@ class FilterForm(forms.Form):
         others = ~Q(user=self.player) & (allowed and allowed | ~Q(bot=""))
         met = Seat.objects.filter(others, game__in=self.player.seats.values("game"))
         found = Q()
-        for name, bot in met.order_by().values_list("name", "bot").distinct():
-            if _folded(typed) == _folded(seat_label(name, bot)):
-                found |= Q(name=name, bot=bot)
+        for name, bot, guest in met.order_by().values_list("name", "bot", "guest").distinct():
+            if _folded(typed) == _folded(seat_label(name, bot, guest)):
+                found |= Q(name=name, bot=bot, guest=guest)
         return found and found & others
 
     def clean(self) -> dict[str, Any]:
@@ -163,9 +164,11 @@ class FilterForm(forms.Form):
         rows = self.player.rivalries.filter(opponent__is_active=True)
         if self.viewer_id != self.player.pk:
             rows = rows.filter(opponent__profile__private=False)
-        names = rows.values_list("opponent__display_name", "opponent__username")
-        met = names.annotate(met=Sum("games")).order_by("-met")[:MOST_SUGGESTIONS]
-        return list(dict.fromkeys(name or username for name, username, _ in met))
+        fields = ("id", "username", "display_name", "face", "guest")
+        people = rows.values_list(*(f"opponent__{field}" for field in fields))
+        met = people.annotate(met=Sum("games")).order_by("-met")[:MOST_SUGGESTIONS]
+        names = (User(**dict(zip(fields, row, strict=False))).name for row in met)
+        return list(dict.fromkeys(names))
 
     def condition(self) -> Q:
         """On the player's seats. For a valid form; days are those of the active time zone."""

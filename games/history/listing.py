@@ -73,9 +73,9 @@ def rows_of(seats: list[Seat]) -> list[Row]:
     others = Seat.objects.filter(game__in=[seat.game_id for seat in seats])
     others = others.exclude(pk__in=[seat.pk for seat in seats]).order_by("place", "number")
     names, faces = defaultdict(list), defaultdict(list)
-    columns = others.values_list("game", "name", "bot", "face", "user")
-    for game_id, name, bot, face, user_id in columns:
-        names[game_id].append(seat_label(name, bot))
+    columns = others.values_list("game", "name", "bot", "guest", "face", "user")
+    for game_id, name, bot, guest, face, user_id in columns:
+        names[game_id].append(seat_label(name, bot, guest))
         faces[game_id].append(seat_face(name, bot, face, user_id))
     return [Row(seat, names[seat.game_id], faces[seat.game_id]) for seat in seats]
 
@@ -108,3 +108,8 @@ def history_context(request: HttpRequest, player: User) -> dict[str, Any]:
         "lost_place": bool(before) and bookmark is None,
     }
     return {"history": history}
+
+
+def last_game(user: User) -> Row | None:
+    seats = visible_seats(user, user.pk).defer("game__snapshot", "game__chat")
+    return next(iter(rows_of(list(seats[:1]))), None)

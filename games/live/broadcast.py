@@ -1,6 +1,7 @@
 """Telling the sockets, after the commit. A failure here is logged and fails nothing."""
 
 import asyncio
+from collections.abc import Collection
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
@@ -10,7 +11,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts.hooks import account_deleted
+from accounts.hooks import account_deleted, inbox_changed
 from accounts.models import User
 from core.faults import contained
 from games import hooks
@@ -23,6 +24,7 @@ from games.services.table import GameTable
 def join_hooks() -> None:
     hooks.table_changed.connect(_table_changed)
     account_deleted.connect(_account_deleted)
+    inbox_changed.connect(_inbox_changed)
     user_logged_out.connect(_signed_out)
     password_changed.connect(_new_password)
     password_reset.connect(_new_password)
@@ -45,6 +47,11 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
 def _table_changed(table: GameTable, **_: Any) -> None:
     clock.expect(table.game.due_at)
     send(groups.table(table.game.id), {"type": "table.changed", "picture": picture_of(table)})
+
+
+def _inbox_changed(user_ids: Collection[int], crowd: int, **_: Any) -> None:
+    for user_id in user_ids:
+        send(groups.person(user_id), {"type": "inbox.changed", "crowd": crowd})
 
 
 def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:

@@ -14,7 +14,7 @@ from django.contrib.sessions.models import Session
 from accounts.models import User
 from core import rows
 from core.faults import contained
-from games.live import admission
+from games.live import admission, inbox
 from games.live.leaving import Viewer
 from games.live.socket import CONNECT_AGAIN, SignedInSocket
 from games.live.table_socket import TableConsumer, look
@@ -30,7 +30,7 @@ Item = TypeVar("Item")
 
 async def run() -> None:
     # Apart, so that a slow or absent database does not make sound sockets look dead.
-    await asyncio.gather(_heartbeats(), _check_tables(), _check_sign_ins())
+    await asyncio.gather(_heartbeats(), _check_tables(), _check_sign_ins(), inbox.run())
 
 
 async def _heartbeats() -> None:

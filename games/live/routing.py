@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.urls import re_path
 
-from games.live import admission
+from games.live import admission, inbox
 from games.live.table_socket import TableConsumer
 
 
@@ -22,6 +22,7 @@ def sockets(of_other_apps: dict[str, Any]) -> Any:
     # Any, since the stubs of re_path know of views but not of consumers.
     consumers: dict[str, Any] = {
         r"^ws/games/(?P<game_id>[a-z0-9]{1,32})/$": TableConsumer,
+        inbox.PATH: inbox.InboxConsumer,
         **of_other_apps,
         r"": NoSuchSocket,
     }

@@ -1,6 +1,7 @@
 """What every socket has in common: who may open one, and when it is closed for them."""
 
 import asyncio
+import math
 import time
 from collections import Counter
 from contextlib import suppress
@@ -12,6 +13,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
+from accounts.inbox.reading import Unread
 from accounts.models import User
 from core.faults import contained
 from games.live import admission, groups
@@ -22,6 +24,7 @@ SHUT_OUT = 4403
 TOO_MANY = 4429
 MOST_EACH = 20  # open sockets for one person, on one worker
 UNASKED_SECONDS = 60  # in case a nudge was lost
+SPREAD_MS = 40  # for each person told the same thing, so that their pages ask in turn
 
 
 def session_mark(session_key: str | None) -> str:
@@ -108,6 +111,8 @@ class SignedInSocket(Socket):
     everyone: ClassVar[set["SignedInSocket"]] = set()  # in this process
 
     user_id = 0
+    inbox_due = math.inf  # when to check their inbox next: never, until it is accepted
+    inbox_stamp = Unread().stamp  # as its page last heard
 
     @property
     def user(self) -> User:
@@ -133,6 +138,23 @@ class SignedInSocket(Socket):
     async def enter(self) -> None:
         """Accept, join groups and send what is on show; or close."""
         raise NotImplementedError
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        await super().accept(*args, **kwargs)
+        self.inbox_due = 0
+
+    async def inbox_changed(self, message: dict[str, Any]) -> None:
+        if self.inbox_due < math.inf:
+            await self.say_inbox("changed", message["crowd"])
+
+    async def check_inbox(self, stamp: str, crowd: int) -> None:
+        if stamp != self.inbox_stamp:
+            await self.say_inbox(stamp, crowd)
+
+    async def say_inbox(self, stamp: str, crowd: int) -> None:
+        """A comment, which is harmless among frames of HTML."""
+        self.inbox_stamp = stamp
+        await self.send(f"<!--inbox {stamp} {SPREAD_MS * (crowd - 1)}-->")
 
     async def person_signed_out(self, message: dict[str, Any]) -> None:
         if self.signed_out_by(message):

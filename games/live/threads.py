@@ -7,14 +7,19 @@ from typing import Any, TypeVar
 
 from django.db import close_old_connections
 
+from core.writers import turns
+
 Result = TypeVar("Result")
 
-_moves = ThreadPoolExecutor(max_workers=1, thread_name_prefix="moves")
+_moves = ThreadPoolExecutor(
+    max_workers=1, thread_name_prefix="moves", initializer=turns.serve_moves
+)
 _aside = ThreadPoolExecutor(max_workers=1, thread_name_prefix="aside")
 
 
 async def in_turn(work: Callable[..., Result], *arguments: Any) -> Result:
-    return await _run(_moves, work, arguments)
+    with turns.expecting_move():
+        return await _run(_moves, work, arguments)
 
 
 async def aside(work: Callable[..., Result], *arguments: Any) -> Result:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import faces
-from accounts.models import DELETED_NAME
+from accounts.models import User, name_shown
 from core import rows
 from games import hooks
 from games.bots import BOTS
@@ -24,6 +24,7 @@ ID_LENGTH = 14  # 70 bits
 TURN_SECONDS = (0, 15, 30, 60)
 MAX_EXTRA_LIVES = 2
 PRESENCE_LASTS = timedelta(seconds=25)
+TOURNAMENTS = "/tournaments/"  # where their pages are
 
 
 def new_game_id() -> str:
@@ -127,12 +128,26 @@ class Game(models.Model):
         return cast(hooks.Title, next(titles, hooks.Title(self.event_label, self.event_link)))
 
     @property
+    def tournament_link(self) -> str:
+        """Empty unless its event is a tournament. It takes no query, so a move can ask."""
+        return self.event_link if self.event_link.startswith(TOURNAMENTS) else ""
+
+    def group_title(self, viewer: object = None) -> hooks.Title | None:
+        answers = hooks.group_wanted.send(Game, game=self, viewer=viewer)
+        return next((cast(hooks.Title, title) for _, title in answers if title), None)
+
+    @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.house_rules)
 
 
-def seat_label(name: str, bot: str) -> str:
-    return f"{name} (bot)" if bot else name or DELETED_NAME
+def seat_label(name: str, bot: str, guest: bool = False) -> str:
+    return f"{name} (bot)" if bot else name_shown(name, guest=guest)
+
+
+def likeness(user: User) -> dict[str, Any]:
+    """The fields that a seat copies from its player, so that showing it takes no join."""
+    return {"name": user.bare_name, "guest": user.guest, "face": user.face}
 
 
 def seat_face(name: str, bot: str, face: str, user_id: int | None) -> faces.Face:
@@ -150,6 +165,7 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     name = models.CharField(max_length=150)  # empty once the account is deleted; show `label`
+    guest = models.BooleanField(default=False, db_default=False)  # the user's
     face = models.CharField(max_length=16, blank=True, default="", db_default="")  # the user's
     lives = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="0 is the free ride; empty is out."
@@ -161,6 +177,12 @@ class Seat(models.Model):
     extra_lives = models.PositiveSmallIntegerField(default=0)
     earlier_wins = models.PositiveSmallIntegerField(default=0, help_text="In a run of rematches.")
     reserved = models.BooleanField(default=False, help_text="Kept for someone yet to sit down.")
+    invited = models.BooleanField(
+        default=False, db_default=False, help_text="The host asked them by name."
+    )
+    unannounced = models.BooleanField(
+        default=False, db_default=False, help_text="Kept by someone whom they have blocked."
+    )
     seen_at = models.DateTimeField(null=True, blank=True, db_index=True)
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     away = models.BooleanField(default=False)
@@ -187,7 +209,7 @@ class Seat(models.Model):
 
     @property
     def label(self) -> str:
-        return seat_label(self.name, self.bot)
+        return seat_label(self.name, self.bot, self.guest)
 
     @property
     def avatar(self) -> faces.Face:

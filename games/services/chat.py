@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
+from accounts.models import Block
 from core import limits
 from core.refusal import Refusal
 from games.models import Game
@@ -31,7 +32,7 @@ _DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", 
 
 def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: str = "") -> None:
     """Either typed text, or the code of a set phrase. A `key` sent twice is said once."""
-    said = {"phrase": phrase} if phrase in SET_PHRASES else _typed(text)
+    said: dict[str, Any] = {"phrase": phrase} if phrase in SET_PHRASES else _typed(text)
     limits.CHAT.count(user_id)
     with changing(game_id) as table:
         seat, game = table.own_seat(user_id), table.game
@@ -45,9 +46,25 @@ def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: st
             said["key"] = f"{seat.pk}-{crc32(key.encode(errors='replace')):x}"
             if any(line.get("key") == said["key"] for line in game.chat):
                 return
+        # Settled here, so that showing the line at each move takes no query.
+        blocks = Block.objects.filter(blocked=user_id, user__seats__game=game)
+        if not_for := list(blocks.values_list("user", flat=True)):
+            said["not_for"] = not_for
         # Never one that an erased line had, or open pages would not take this line for news.
         number = max(game.revision, game.chat[-1]["number"] if game.chat else 0) + 1
         game.chat = [*game.chat, {"number": number, "seat": seat.number, **said}][-LINES_KEPT:]
+
+
+def hide(game_id: str, user_id: int, speaker_id: int) -> None:
+    """What the speaker has said so far is no longer shown to this person."""
+    with changing(game_id) as table:
+        if speaker := table.seat_of(speaker_id):
+            table.game.chat = [
+                line | {"not_for": sorted({*line.get("not_for", ()), user_id})}
+                if line["seat"] == speaker.number
+                else line
+                for line in table.game.chat
+            ]
 
 
 def follow_speakers(table: GameTable, before: Sequence[int | None]) -> None:

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from random import Random
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import GUEST_PREFIX, User
 from core.refusal import Refusal
 from games.bots import STAND_IN, steady
 from games.bots.selfplay import Chooser, play_out
 from games.engine import Action, Rules, View, new_game
 from games.models import Game, Seat
+from games.models.game import likeness
 from games.services import ledger, results
 from games.services.seating import BOT_NAMES
 from games.services.table import GameTable
@@ -55,6 +57,21 @@ def make_players(games: int) -> list[User]:
         players.append(player or User.objects.create_user(username, date_joined=joined))
     group.user_set.add(*players)
     return players
+
+
+def make_guest() -> User:
+    fields = {"guest": True, "display_name": "Grandad", "password": make_password(None)}
+    guest, _ = User.objects.get_or_create(username=f"{GUEST_PREFIX}demo", defaults=fields)
+    guest.groups.add(Group.objects.get_or_create(name=GROUP)[0])
+    return guest
+
+
+@transaction.atomic
+def add_guest(players: Sequence[User], rng: Random) -> None:
+    """Who has played one game with the first two."""
+    if not (guest := make_guest()).seats.exists():
+        quick = Game(house_rules=Rules(lives=1).to_dict())
+        play_game(quick, [players[0], guest, players[1]], timezone.now(), rng)
 
 
 def new_password(player: User) -> str:
@@ -101,7 +118,7 @@ def play_game(game: Game, people: Sequence[User | None], at: datetime, rng: Rand
     game.created_at = game.started_at = at - timedelta(minutes=4 * len(people))
     game.save(force_insert=True)
     seats = [
-        Seat(game=game, number=number, user=user, name=user.name, face=user.face)
+        Seat(game=game, number=number, user=user, **likeness(user))
         if user
         else Seat(game=game, number=number, bot=STAND_IN, name=BOT_NAMES[number - 1])
         for number, user in enumerate(people)

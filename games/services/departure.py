@@ -13,13 +13,14 @@ from core import rows
 from core.faults import log_fault
 from core.refusal import Refusal
 from games.models import Game, Seat
+from games.models.game import likeness
 from games.services import absence, seating
 from games.services.change import changing
 from games.services.table import GameTable
 
 
 @contextmanager
-def _all_or_nothing() -> Iterator[None]:
+def all_or_nothing() -> Iterator[None]:
     """Each seat is checked under its table's lock, so a Refusal means that a save failed."""
     try:
         with transaction.atomic():
@@ -31,7 +32,7 @@ def _all_or_nothing() -> Iterator[None]:
         raise NotSaved from None
 
 
-def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[GameTable, Seat]]:
+def still_held(seats: QuerySet[Seat]) -> Iterator[tuple[GameTable, Seat]]:
     """Locks each table, and skips a seat or a table that went before the lock was taken."""
     for game_id, user_id in seats.values_list("game", "user"):
         try:
@@ -42,16 +43,15 @@ def _still_held(seats: QuerySet[Seat]) -> Iterator[tuple[GameTable, Seat]]:
             yield table, seat
 
 
-@_all_or_nothing()
+@all_or_nothing()
 def rename_seats(user: User, **_: Any) -> None:
-    name = "" if user.deleted else user.name
-    for held, seat in _still_held(user.seats.filter(game__status__in=Game.UNFINISHED)):
+    for held, seat in still_held(user.seats.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
-            table.seats[seat.number].change(name=name, face=user.face)
-    user.seats.update(name=name, face=user.face)
+            table.seats[seat.number].change(**likeness(user))
+    user.seats.update(**likeness(user))
 
 
-@_all_or_nothing()
+@all_or_nothing()
 def forget(user: User, **_: Any) -> None:
     """The seats keep their blank user, so that a rebuild rates the others as before."""
     _erase_chat(user)
@@ -62,7 +62,7 @@ def forget(user: User, **_: Any) -> None:
 def _erase_chat(user: User) -> None:
     """Nobody is told about a game that is over, of which there may be thousands."""
     spoken_at = user.seats.exclude(game__chat=[])
-    for held, seat in _still_held(spoken_at.filter(game__status__in=Game.UNFINISHED)):
+    for held, seat in still_held(spoken_at.filter(game__status__in=Game.UNFINISHED)):
         with changing(held.game.id) as table:
             table.game.chat = _without(seat.number, table.game.chat)
     games = Game.objects.filter(seats__user=user).exclude(chat=[]).select_for_update()
@@ -80,7 +80,7 @@ def _without(seat: int, chat: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def leave_every_table(instance: User, **_: Any) -> None:
-    for table, seat in _still_held(instance.seats.filter(game__status__in=Game.UNFINISHED)):
+    for table, seat in still_held(instance.seats.filter(game__status__in=Game.UNFINISHED)):
         if table.waiting:
             seating.leave(table.game.id, instance.pk)
         elif table.playing and not table.game.playing_out and seat in table.people_in:

@@ -9,8 +9,10 @@ from typing import Any
 from accounts.models import User
 from core.refusal import Refusal
 from games import engine
+from games.engine.rules import MIN_SEATS
 from games.engine.steps import Step
 from games.models import Game
+from games.models.game import likeness
 from games.services import chat, ledger, pausing, seating
 from games.services.change import changing
 
@@ -32,9 +34,9 @@ def keep_seats(game_id: str | None, players: Sequence[User], **options: Any) -> 
                 table.game.seats.create(
                     number=number,
                     user=player,
-                    name=player.name,
-                    face=player.face,
-                    reserved=player.pk not in sitting,
+                    **likeness(player),
+                    # A tournament's entrants have agreed to play, so coming to the table is enough.
+                    reserved=player.pk not in sitting and not table.game.tournament_link,
                     seen_at=sitting.get(player.pk),
                 )
                 for number, player in enumerate(players)
@@ -61,6 +63,19 @@ def call_off(game_id: str) -> None:
 def start_now(game_id: str) -> None:
     with changing(game_id) as table:
         seating.deal_to_those_present(table)
+
+
+def start_or_close(game_id: str) -> list[int] | None:
+    """Deal to those present. If they are too few, close the room and return their ids."""
+    with changing(game_id) as table:
+        if table.dealt:
+            return None
+        present = [seat.user_id for seat in table.people if seat not in table.missing]
+        if table.waiting and len(present) >= MIN_SEATS:
+            seating.deal_to_those_present(table)
+            return None
+        table.game.status = Game.Status.CLOSED
+        return [user_id for user_id in present if user_id]
 
 
 def set_paused(game_id: str, *, paused: bool) -> None:

@@ -40,7 +40,9 @@ def _is_news(table: GameTable, user_id: int | None) -> bool:
     """Someone who was sent the link has come, and the host has yet to hear of it."""
     game = table.game
     known = table.seat_of(user_id) or user_id in (None, *game.arrived, *game.barred)
-    return table.invites_by_link and not known and len(table.arrivals) < MOST_ARRIVALS
+    if known or not table.invites_by_link or len(table.arrivals) >= MOST_ARRIVALS:
+        return False
+    return user_id not in seating.shut_out(table)
 
 
 def _look_in(game_id: str, user_id: int | None) -> GameTable:

@@ -67,7 +67,7 @@ class Totals:
             if seat.user_id and seat.place:
                 tally = self.tallies[seat.user_id, with_bots]
                 tally.add_game(len(table.seats), seat.place, hands[seat.pk])
-        self._add_head_to_head(_places(table), with_bots)
+        self.add_head_to_head(_places(table), with_bots)
         if table.game.rated:
             self._rate(table)
 
@@ -95,7 +95,7 @@ class Totals:
         )
         RatingChange.objects.bulk_create(self.changes, batch_size=1000)
 
-    def _add_head_to_head(self, places: dict[int, int], with_bots: bool) -> None:
+    def add_head_to_head(self, places: dict[int, int], with_bots: bool) -> None:
         for user_id, opponent_id in permutations(places, 2):
             new = HeadToHead(user_id=user_id, with_bots=with_bots, opponent_id=opponent_id)
             row = self.rivalries.setdefault((user_id, with_bots, opponent_id), new)

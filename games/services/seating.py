@@ -6,18 +6,20 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import blocks
 from accounts.models import User
 from core.refusal import Refusal
 from games.bots import BOTS
 from games.engine import new_game
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat
-from games.models.game import MAX_EXTRA_LIVES
+from games.models.game import MAX_EXTRA_LIVES, likeness
 from games.services import chat, moves, pace
 from games.services.change import changing
 from games.services.table import GameTable
 
 MAX_TABLES_EACH = 50
+CLOSED = "This table is closed."
 BOT_NAMES = ("Ada", "Bo", "Cy", "Dot", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kip", "Lou")
 
 
@@ -42,12 +44,29 @@ def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
     return game
 
 
+@transaction.atomic
+def deal_in(players: Sequence[User], **options: Any) -> Game:
+    """A game with no waiting room, for people who have each just agreed to it."""
+    game = Game(host=players[0], size=len(players), **options)
+    game.counts = game.rated
+    game.save(force_insert=True)
+    with changing(game.id) as table:
+        for user in players:
+            seat_person(table, user)
+        _begin(table)
+    return table.game
+
+
 def join(game_id: str, user: User) -> None:
     with changing(game_id) as table:
         if (current := user.lock_if_active()) is None:  # deleted since this request began
             raise Refusal("This account is no longer active.", "account_inactive")
+        if user.pk in shut_out(table):
+            raise Refusal(CLOSED, "not_waiting")
         if seat := table.seat_of(user.pk):
             if seat.reserved and table.waiting:
+                if seat.invited:
+                    check_room_for_another_table(user)
                 _take_reserved(table, seat)
             return
         if table.game.event_id:
@@ -56,8 +75,32 @@ def join(game_id: str, user: User) -> None:
             )
         if user.pk in table.game.barred:
             raise Refusal("The host has removed you from this table.", "removed")
+        if current.guest:
+            check_open_to_guests(table.game)
         check_room_for_another_table(user)
-        _seat_person(table, current)
+        seat_person(table, current)
+
+
+def shut_out(table: GameTable) -> set[int]:
+    """Those whom a waiting room's host has blocked. To them it is like any closed table.
+
+    Someone who was given a seat under an earlier host keeps it.
+    """
+    host_id = table.game.host_id
+    if not table.waiting or host_id is None:
+        return set()
+    return blocks.blocked_by(host_id) - {seat.user_id for seat in table.people}
+
+
+def show_afresh(game_id: str) -> None:
+    """For pages and lists that follow the revision, when the change is outside the game."""
+    with changing(game_id) as table:
+        table.game.revision += 1
+
+
+def check_open_to_guests(game: Game) -> None:
+    if game.rated:
+        raise Refusal("Rated games are for people with an account.", "guest_unrated")
 
 
 def check_room_for_another_table(user: User) -> None:
@@ -73,14 +116,14 @@ def _at_too_many_tables(user: User) -> bool:
     return taken.count() >= MAX_TABLES_EACH
 
 
-def _seat_person(table: GameTable, user: User) -> None:
-    seen_at = timezone.now() if table.game.rated else None
+def seat_person(table: GameTable, user: User, **kept: bool) -> None:
+    seen_at = timezone.now() if table.game.rated and not kept else None
     _sit(
         table,
         user=user,
-        name=user.name,
-        face=user.face,
         seen_at=seen_at,
+        **likeness(user),
+        **kept,
         **_carried_over(table, user),
     )
     table.game.arrived = [other for other in table.game.arrived if other != user.pk]
@@ -111,7 +154,7 @@ def seat_arrival(game_id: str, user_id: int, guest_id: int) -> None:
                 f"{guest.name} is at {MAX_TABLES_EACH} tables already, and must leave one first.",
                 "too_many_tables",
             )
-        _seat_person(table, guest)
+        seat_person(table, guest)
 
 
 def readmit(game_id: str, user_id: int, guest_id: int) -> None:
@@ -128,7 +171,7 @@ def may_take_over(table: GameTable, seat: Seat) -> bool:
 def take_over(game_id: str, user_id: int) -> None:
     """Become the host of a waiting room whose host has gone. They keep their seat."""
     with changing(game_id) as table:
-        _check_waiting(table)
+        check_waiting(table)
         if table.game.host_id != user_id and not may_take_over(table, table.own_seat(user_id)):
             raise Refusal("The host has not been gone for two minutes.", "host_present")
         table.game.host_id = user_id
@@ -149,10 +192,10 @@ def leave(game_id: str, user_id: int) -> None:
     with changing(game_id) as table:
         seat = table.seat_of(user_id)
         if seat and table.game.event_id:
-            _check_waiting(table)
+            check_waiting(table)
             seat.change(reserved=True)
         elif seat:
-            _vacate(table, seat)
+            vacate(table, seat)
 
 
 def remove(game_id: str, user_id: int, seat_id: int) -> None:
@@ -161,17 +204,18 @@ def remove(game_id: str, user_id: int, seat_id: int) -> None:
         seat = next((seat for seat in table.seats if seat.pk == seat_id), None)
         if seat is None:
             return
-        if seat.user_id not in (None, user_id):
+        withdrawn = seat.reserved and seat.invited
+        if seat.user_id not in (None, user_id) and not withdrawn:
             table.game.barred = [*table.game.barred, seat.user_id]
             if table.invites_by_link and not seat.reserved:  # so that it can be wholly undone
                 table.game.arrived = [*table.game.arrived, seat.user_id]
-        _vacate(table, seat)
+        vacate(table, seat)
 
 
 def set_handicap(game_id: str, user_id: int, seat_id: int, extra_lives: int) -> None:
     with changing(game_id) as table:
         table.check_host(user_id)
-        _check_waiting(table)
+        check_waiting(table)
         if table.game.counts:
             raise Refusal(
                 "In a game that counts, everyone starts with the same lives.", "no_handicaps"
@@ -192,9 +236,9 @@ def start(game_id: str, user_id: int) -> None:
         table.check_host(user_id)
         if table.playing:
             return
-        _check_waiting(table)
+        check_waiting(table)
         for seat in [seat for seat in table.seats if seat.reserved]:
-            _vacate(table, seat)
+            vacate(table, seat)
         if len(table.seats) < MIN_SEATS:
             or_a_bot = "" if table.game.rated else " or add a bot"
             raise Refusal(
@@ -217,7 +261,7 @@ def deal_if_gathered(table: GameTable) -> None:
 def deal_to_those_present(table: GameTable) -> None:
     if table.playing:
         return
-    _check_waiting(table)
+    check_waiting(table)
     missing = table.missing
     if len(table.seats) - len(missing) < MIN_SEATS:
         raise Refusal(
@@ -225,7 +269,7 @@ def deal_to_those_present(table: GameTable) -> None:
             "too_few_players",
         )
     for seat in missing:
-        _vacate(table, seat)
+        vacate(table, seat)
     _begin(table)
 
 
@@ -238,12 +282,12 @@ def _start_without_no_shows(table: GameTable, user_id: int) -> None:
 
 
 def _take_reserved(table: GameTable, seat: Seat) -> None:
-    seat.change(reserved=False)
+    seat.change(reserved=False, unannounced=False)
     if table.game.event_id:
         deal_if_gathered(table)
         return
     full = len(table.seats) == table.game.size and not any(seat.reserved for seat in table.seats)
-    if full and not absent_from_rated(table, seat.user_id):
+    if full and table.deals_when_full and not absent_from_rated(table, seat.user_id):
         _begin(table)
 
 
@@ -262,25 +306,23 @@ def _begin(table: GameTable) -> None:
     moves.deal(table)
 
 
-def _check_waiting(table: GameTable) -> None:
+def check_waiting(table: GameTable) -> None:
     if not table.waiting:
         closed = table.game.status == Game.Status.CLOSED
-        raise Refusal(
-            "This table has closed." if closed else "The game has already started.", "not_waiting"
-        )
+        raise Refusal(CLOSED if closed else "The game has already started.", "not_waiting")
 
 
 def _sit(table: GameTable, **player: Any) -> None:
-    _check_waiting(table)
+    check_waiting(table)
     if len(table.seats) >= table.game.size:
         raise Refusal("Sorry, the last seat has just been taken.", "table_full")
     table.seats.append(table.game.seats.create(number=len(table.seats), **player))
     table.restart_wait()
 
 
-def _vacate(table: GameTable, seat: Seat) -> None:
+def vacate(table: GameTable, seat: Seat) -> None:
     """The others move up, so seats are always numbered from 0 without a gap."""
-    _check_waiting(table)
+    check_waiting(table)
     before = [each.user_id for each in table.seats]
     table.seats.remove(seat)
     seat.delete()

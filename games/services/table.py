@@ -75,6 +75,15 @@ class GameTable:
         return [seat for seat in self.people if seat.reserved or not seat.connected]
 
     @property
+    def deals_when_full(self) -> bool:
+        """Kept seats, as at a rematch, were agreed on. A host who invites starts the game too."""
+        return not any(seat.invited for seat in self.seats)
+
+    @property
+    def rematch_awaited(self) -> bool:
+        return any(seat.reserved and not seat.invited for seat in self.seats)
+
+    @property
     def invites_by_link(self) -> bool:
         return self.waiting and not (self.game.public or self.game.event_id)
 

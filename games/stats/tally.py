@@ -79,13 +79,34 @@ class Tally:
         _count(self.games_by_size, size)
         _count(self.wins_by_size, size, won)
         self.place_total += place
-        self.streak = self.streak + 1 if won else 0
-        self.best_streak = max(self.best_streak, self.streak)
+        self._extend_streak(won=won)
         for hand in hands:
             self._add_hand(hand)
             rode = rode or hand.lives_left == 0
         self.free_rides += rode
         self.comebacks += rode and won
+
+    def add(self, other: "Tally", times: int = 1) -> None:
+        """With -1, takes it away. Streaks cannot be added, so call `count_streaks` afterwards."""
+        for name, theirs in vars(other).items():
+            if isinstance(theirs, dict):
+                for key, amount in theirs.items():
+                    _count(vars(self)[name], key, amount * times)
+            else:
+                vars(self)[name] += theirs * times
+        for value in [value for value, knocks in self.knocks_by_value.items() if not knocks]:
+            del self.knocks_by_value[value], self.held_by_value[value]
+        self.lives_lost_by_why = {why: lost for why, lost in self.lives_lost_by_why.items() if lost}
+
+    def count_streaks(self, places: Iterable[int]) -> None:
+        """From every game's place, the oldest first."""
+        self.streak = self.best_streak = 0
+        for place in places:
+            self._extend_streak(won=place == 1)
+
+    def _extend_streak(self, *, won: bool) -> None:
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
 
     def _add_hand(self, hand: HandPlayed) -> None:
         if hand.lives_lost:

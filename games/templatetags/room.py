@@ -17,3 +17,8 @@ def bot_levels() -> list[tuple[str, Bot]]:
 @register.filter
 def event_title_for(game: Game, viewer: object) -> Title:
     return game.event_title(viewer)
+
+
+@register.filter
+def group_title_for(game: Game, viewer: object) -> Title | None:
+    return game.group_title(viewer)

@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,9 +16,12 @@ from core.refusal import Refusal
 from games.display import frames, hints
 from games.display.table import picture_of
 from games.live import commands
+from games.models import Game
 from games.services import chat, presence, records, seating
 from games.services.rematch import rematch as ask_for_rematch
+from games.services.rematch import standing_table
 from games.services.table import GameTable
+from games.views import door
 from games.views.access import find_table, finished_table, turned_away
 
 
@@ -27,8 +29,10 @@ from games.views.access import find_table, finished_table, turned_away
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     table = find_table(game_id)
-    if not request.user.is_authenticated:
-        return _to_the_door(request, table)
+    if request.user.pk in seating.shut_out(table):
+        table.game.status = Game.Status.CLOSED  # only as it is shown to them
+    if door.stops(request, table):
+        return door.page(request, table)
     if table.waiting and request.user.pk in table.game.barred:
         return turned_away(request, table, "The host has removed you from this table.")
     if table.playing and request.user.pk in table.arrivals and not table.game.spectators:
@@ -42,7 +46,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": table.game,
         "mine": table.seat_of(request.user.pk),
         "others": [seat for seat in table.people if seat.user_id != request.user.pk],
-        "kept": any(seat.reserved for seat in table.seats),
+        "rematch": table.waiting and table.rematch_awaited,
         "phrases": chat.SET_PHRASES.items(),
         "reactions": chat.REACTIONS,
         "max_chat": chat.MAX_LENGTH,
@@ -52,16 +56,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "log": mark_safe("".join(reversed(screen.log))),
     }
     return render(request, f"games/{screen.stage}/page.html", context)
-
-
-def _to_the_door(request: HttpRequest, table: GameTable) -> HttpResponse:
-    """Someone who follows an invitation is more likely to be new than not."""
-    if table.finished and table.open_to(None):
-        return redirect("game_summary", table.game.id)
-    if not table.waiting:
-        return redirect_to_login(request.path)
-    messages.info(request, "You’re invited to a game of 31. Pick a name to get to the table.")
-    return redirect_to_login(request.path, reverse("account_signup"))
 
 
 @require_POST
@@ -123,7 +117,8 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
     if not table.open_to(request.user.pk):
         return turned_away(request, table)
     try:
-        return redirect(ask_for_rematch(game_id, signed_in_user(request)))
+        user = signed_in_user(request)
+        return redirect(standing_table(table, user) or ask_for_rematch(game_id, user))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(table.game)

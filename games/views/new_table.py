@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import guests
 from accounts.models import User
 from accounts.sessions import signed_in_user
 from core import limits
@@ -19,11 +20,17 @@ from games.services import seating
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
-    profile = signed_in_user(request).profile
-    posted = request.method == "POST"
+    host, posted = signed_in_user(request), request.method == "POST"
+    profile = host.profile
     form = NewTableForm(request.POST) if posted else NewTableForm.as_last_time(profile.last_table)
-    if form.is_valid():
+    form.offer_rating = not host.guest
+    naming = (
+        guests.NameForm(request.POST if posted else None) if guests.needs_name(request) else None
+    )
+    if form.is_valid() and (naming is None or naming.is_valid()):
         try:
+            if naming:
+                guests.enter(request, naming.cleaned_data["name"])
             to_the_table = once(
                 request,
                 lambda: redirect(seating.open_table(_host(request), **form.table_options())),
@@ -34,15 +41,15 @@ def new_table(request: HttpRequest) -> HttpResponse:
             profile.last_table = form.set_up()
             profile.save(update_fields=["last_table"])
             return to_the_table
-    return render(request, "games/new_table.html", {"form": form})
+    return render(request, "games/new_table.html", {"form": form, "naming": naming})
 
 
 @require_POST
-@login_required(redirect_field_name=None)
 def play_bots(request: HttpRequest) -> HttpResponse:
-    profile = signed_in_user(request).profile
-    level = request.POST.get("level", profile.bot_level)
+    """A visitor becomes a guest."""
     try:
+        profile = guests.enter(request).profile
+        level = request.POST.get("level", profile.bot_level)
         to_the_table = once(
             request, lambda: redirect(seating.play_bots(_host(request), (level,) * 3))
         )

@@ -1,11 +1,10 @@
 """A player's profile, their record against each opponent, and the leaderboard."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -15,17 +14,18 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from core.charts import line_chart
 from games.history import history_context
+from games.history.leaders import ACTIVE_DAYS, leaders
 from games.history.listing import hidden_from
 from games.models import HeadToHead, Rating
 from games.stats import figures
-from games.stats.rating import CERTAIN_ENOUGH, LISTED_FROM
+from games.stats.rating import LISTED_FROM
 from games.stats.tally import Tally
 from games.views.access import find_player
 
 CHANGES_GRAPHED = 100
 ENOUGH_FOR_AVERAGES = 5  # games
 TOP_RIVALS, RIVALS_A_PAGE = 5, 50
-MOST_LEADERS, ACTIVE_DAYS = 100, 60
+MOST_LEADERS = 100
 
 
 @require_safe
@@ -76,17 +76,9 @@ def opponents(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 @login_required
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    leaders = Rating.objects.filter(
-        games__gte=LISTED_FROM,
-        last_played_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS),
-        user__is_active=True,
-        user__profile__private=False,
-    )
-    # A few lucky games can give any rating, so the provisional come after the established.
-    ranked = leaders.alias(unsure=Q(sigma__gt=CERTAIN_ENOUGH)).order_by("unsure", "-mu", "pk")
     mine = Rating.objects.filter(pk=request.user.pk).first()
     context = {
-        "leaders": ranked.select_related("user__profile")[:MOST_LEADERS],
+        "leaders": leaders()[:MOST_LEADERS],
         "mine": mine,
         "to_play": max(0, LISTED_FROM - mine.games) if mine else LISTED_FROM,
         "least": LISTED_FROM,

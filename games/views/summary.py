@@ -13,7 +13,7 @@ from core.limits import limited
 from core.once import once
 from core.refusal import Refusal
 from games.history.summary import summary_context
-from games.services.rematch import play_again
+from games.services.rematch import play_again, standing_table
 from games.services.sharing import set_shared
 from games.views.access import find_table, finished_table, turned_away
 
@@ -42,6 +42,8 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
     if not table.seat_of(user.pk):
         return turned_away(request, table, "Only its players can play this game again.")
     try:
+        if standing := standing_table(table, user):
+            return redirect(standing)
         return once(request, lambda: redirect(play_again(game_id, user)))
     except Refusal as refusal:
         messages.error(request, str(refusal))

@@ -12,6 +12,13 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
+def some_of(names: Sequence[str], most: int) -> str:
+    """With `most` as 3, six are "Rosa, Bo and 4 others"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return listed(names)
+
+
 def lives(count: int) -> str:
     return {1: "a life", 2: "two lives"}.get(count, f"{count} lives")
 

@@ -29,6 +29,7 @@ class Command(BaseCommand):
         for done in demo.play_games(players, games, rng):
             self.stderr.write(f"\rPlayed {done:,} of {games:,} games", str, ending="")
         self.stderr.write("")
+        demo.add_guest(players, rng)
         hooks.demo_filled.send(Command, players=players, rng=rng)
         password = demo.new_password(players[0])
         self.stdout.write(f"Sign in as {players[0].username} with the password {password}")

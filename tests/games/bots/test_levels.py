@@ -56,6 +56,7 @@ def share_won_against_steady(level, games):
     return sum(end.state.places[0] == 1 for end in ends) / games
 
 
+@pytest.mark.slow
 def test_expert_clearly_beats_steady():
     assert share_won_against_steady("expert", 120) > 0.56
 

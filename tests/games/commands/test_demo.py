@@ -23,7 +23,7 @@ def test_the_demo_plays_real_games_and_prints_a_login_that_works(client):
 
     assert "8 of 8" in progress
     assert Game.objects.filter(status="finished").count() >= 8
-    for game in Game.objects.all():
+    for game in Game.objects.exclude(status="waiting"):
         table = GameTable.load(game.id)
         assert records.record_of(table)["places"] == [seat.place for seat in table.seats]
     words = said.split()

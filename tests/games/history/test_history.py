@@ -199,9 +199,10 @@ def test_the_list_takes_the_same_queries_however_many_games(
     for _ in range(games):
         finished(players=[rosa, bo])
     client.force_login(rosa)
-    with django_assert_num_queries(5) as made:
+    with django_assert_num_queries(6) as made:
         client.get("/history/")
-    assert not any("COUNT(" in query["sql"] for query in made)
+    counting = [query["sql"] for query in made if "COUNT(" in query["sql"]]
+    assert [sql for sql in counting if 'FROM "accounts_notice"' not in sql] == []
 
 
 def test_the_spreadsheet_is_filtered_and_names_stay_text(rosa, bo):

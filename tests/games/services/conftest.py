@@ -1,14 +1,12 @@
 from datetime import UTC, datetime
-from random import Random
 
 import pytest
 
-from games.services import moves, presence, schedule
+from games.services import presence, schedule
 
 
 @pytest.fixture(autouse=True)
-def _repeatable(db, monkeypatch, time_machine):
-    monkeypatch.setattr(moves, "rng", Random(31))
+def _repeatable(db, time_machine):
     time_machine.move_to(datetime(2030, 1, 1, tzinfo=UTC), tick=False)
 
 

@@ -42,7 +42,7 @@ def test_the_table_closes_when_the_last_person_leaves(user, guest):
     game = waiting_room(user, BOT)
     seating.leave(game.id, user.pk)
     assert load(game).game.status == Game.Status.CLOSED
-    with pytest.raises(Refusal, match="This table has closed"):
+    with pytest.raises(Refusal, match="This table is closed"):
         seating.join(game.id, guest)
 
 

@@ -71,23 +71,23 @@ def test_a_full_or_closed_table_says_so(user):
     game, outsider = waiting_room(user, BOT, size=2), UserFactory()
     assert "This table is full." in get(outsider, game).text
     seating.leave(game.id, user.pk)
-    assert "This table has closed" in get(outsider, game).text
+    assert "This table is closed" in get(outsider, game).text
 
 
 def test_an_invitation_survives_signing_up(client, user):
     address = waiting_room(user).get_absolute_url()
-    door = client.get(address).url
-    assert door.startswith(reverse("account_signup"))
+    assert f"{reverse('account_login')}?next={address}" in client.get(address).text
+    door = f"{reverse('account_signup')}?next={address}"
     room = client.post(door, {"username": "gran", "password1": "three of a kind"}, follow=True)
     assert room.redirect_chain[-1][0] == address
     assert "Waiting room" in room.text
 
 
-@pytest.mark.parametrize("view", ["game", "game_record", "game_act", "game_leave"])
+@pytest.mark.parametrize("view", ["game_record", "game_act", "game_leave"])
 def test_a_visitor_is_sent_to_sign_in(view):
     game = started(LOW, HIGH)
     before = everything_stored()
-    reading = view in ("game", "game_record")
+    reading = view == "game_record"
     response = get(None, game, view) if reading else post(None, game, "move:1:stock", view)
     assert response.url.startswith(reverse("account_login"))
     assert everything_stored() == before

@@ -144,7 +144,7 @@ def test_query_counts_do_not_grow(client, ann, games, django_assert_num_queries)
     for number in range(games):
         beats(ann, rated(f"Rival{number}"))
     client.force_login(ann)
-    for address, queries in zip(PAGES, (9, 5, 4), strict=True):
+    for address, queries in zip(PAGES, (11, 6, 5), strict=True):
         with django_assert_num_queries(queries):
             client.get(address)
 
