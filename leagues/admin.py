@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 
@@ -22,7 +23,7 @@ class AppointForm(forms.ModelForm):
     def clean_new_owner(self) -> User | None:
         if not (name := self.cleaned_data["new_owner"]):
             return None
-        user = User.objects.filter(username__iexact=name, is_active=True).first()
+        user = User.objects.filter(username__iexact=name, is_active=True, guest=False).first()
         if user is None:
             raise forms.ValidationError("No active account has that username.")
         try:
@@ -47,6 +48,9 @@ class ClubAdmin(NoAddingOrDeleting, admin.ModelAdmin[Club]):
     search_fields = ("name", "slug")
     ordering = (Lower("name"),)  # type: ignore[assignment]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return super().get_queryset(request).filter(tournament=None)
+
     def get_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
         appointing = ["new_owner"] if self.has_change_permission(request, obj) else []
         return [*self.readonly_fields, *appointing]
@@ -66,6 +70,9 @@ class MemberAdmin(NoAddingOrDeleting, admin.ModelAdmin[Member]):
     list_select_related = ("club", "user")
     search_fields = ("name", "club__name", "user__username")
     ordering = (Lower("name"),)  # type: ignore[assignment]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
+        return super().get_queryset(request).filter(club__tournament=None)
 
     def has_change_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
         return False

@@ -46,7 +46,7 @@ def stamp_of(club_id: int, season_id: int | None) -> list[object]:
     """
     members = Member.objects.filter(club=club_id).order_by("pk")
     stamp: list[object] = [
-        list(members.values_list("pk", "name", "email", "user", "active", "claim_code")),
+        list(members.values_list("pk", "name", "guest", "email", "user", "active", "claim_code")),
         Alias.objects.filter(club=club_id).aggregate(Sum("id")),
     ]
     if season_id:

@@ -11,11 +11,18 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game
-from games.services.demo import play_game
+from games.services.demo import make_guest, play_game
 from leagues import journal
-from leagues.models import Attendance, Chair, Club, Member, Night, Result, Season, Table
+from leagues.formats.demo import add_cup
+from leagues.groups.services import games, groups
+from leagues.honours.demo import add_honours
+from leagues.models import Attendance, Chair, Club, Group, Member, Night, Result, Season, Table
+from leagues.news.demo import add_news
 from leagues.nights.services.online import marks
+from leagues.seasons.services import schedule
 from leagues.standings.services import corrections, results
+from leagues.subs.demo import add_subs
+from leagues.teams.demo import add_teams
 
 SLUG = "lantern"
 WITH_ACCOUNTS = 11
@@ -30,6 +37,7 @@ WITHOUT_ACCOUNTS = (
 )
 PAST_NIGHTS, COMING_NIGHTS = 6, 4
 TABLE_SIZE, PRESENT = 4, 16
+GROUP_GAMES = 6
 
 
 @transaction.atomic
@@ -45,7 +53,7 @@ def add_club(players: Sequence[User], rng: Random, **signal: Any) -> None:
         time_zone="Europe/London",
     )
     members = _enrol(club, players[:WITH_ACCOUNTS])
-    season = club.seasons.create(name="Lantern Cup", best=5, minimum_games=3)
+    season = club.seasons.create(name="Lantern League", best=5, minimum_games=3)
     nights = [_night(season, week) for week in range(-PAST_NIGHTS, COMING_NIGHTS)]
     for night in nights[:PAST_NIGHTS]:
         _play_night(night, members, rng)
@@ -54,8 +62,16 @@ def add_club(players: Sequence[User], rng: Random, **signal: Any) -> None:
     owner = members[0]
     with journal.acting(owner):
         _swap_top_two(nights[PAST_NIGHTS - 2].tables.filter(online=False)[0], owner)
+    with journal.acting(members[1]):  # so that there is news in the owner's inbox
+        moved = nights[PAST_NIGHTS + 1]
+        schedule.change_night(moved, 0, moved.starts_at.replace(hour=20), timedelta(hours=4))
     reason = "Gave up a seat to a newcomer"
     corrections.adjust(season, owner, member=members[-1], points=Decimal(2), reason=reason, seen=0)
+    add_cup(club, season, rng)
+    add_news(club, rng)
+    add_subs(season, rng)
+    add_teams(season, rng)
+    add_honours(club, rng)
 
 
 def _enrol(club: Club, players: Sequence[User]) -> list[Member]:
@@ -124,3 +140,19 @@ def _swap_top_two(table: Table, by: Member) -> None:
     places = {member: place for place, member in enumerate([second, first, *rest], 1)}
     reason = "The slip had first and second the wrong way round"
     corrections.correct(table, corrections.Correction(table.result.pk, reason, places, {}), by)
+
+
+@transaction.atomic
+def add_group(players: Sequence[User], rng: Random, **signal: Any) -> None:
+    """The first player runs it. A second run leaves it as it is."""
+    if Group.objects.filter(club__members__user=players[0]).exists():
+        return
+    group = groups.start(players[0], "Sunday family table", "Europe/London", {"lives": 1})
+    groups.change(group, weekday=6, time=time(18))
+    family = [players[0], make_guest(), *players[1:3]]
+    coming = Group.objects.get(pk=group.pk).meets_at or timezone.now()
+    for weeks in range(GROUP_GAMES, 0, -1):
+        at = coming - timedelta(weeks=weeks)
+        played = play_game(Game(house_rules=group.season.house_rules), family, at, rng)
+        group.games.create(game=played.game)
+    games.count_finished(group)

@@ -9,11 +9,12 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
 from core import in_place, limits
 from core.editing import EditForm
@@ -22,6 +23,10 @@ from core.refusal import Refusal
 from leagues import journal
 from leagues.clubs import gone
 from leagues.models import Club, Member, Night, Season, Step, Table
+from leagues.models.group import group_of
+from leagues.models.tournament import tournament_of
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Level(IntEnum):
@@ -72,6 +77,11 @@ class Visit:
     def organiser(self) -> bool:
         return level_of(self.me) >= Level.ORGANISER
 
+    @property
+    def posted(self) -> QueryDict | None:
+        """For a form, which an empty post must bind too."""
+        return self.request.POST if self.request.method == "POST" else None
+
     def season(self, pk: int) -> Season:
         season = gone.found(Season.with_deleted.filter(club=self.club, pk=pk), gone.NO_SEASON)
         _check_not_deleted(season)
@@ -117,10 +127,13 @@ def club_view(level: Level, methods: str = "GET") -> Callable[[View], View]:
 
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
-            club = get_object_or_404(Club.with_deleted, slug=slug)
+            clubs = Club.with_deleted.select_related("group", "tournament")
+            club = get_object_or_404(clubs, slug=slug)
             visit = Visit(request, club, member_of(club, request.user.pk))
             if club.deleted_at:
-                return _tell_of_deletion(visit)
+                return tell_of_deletion(visit)
+            if visit.me and (instead := group_of(club) or tournament_of(club)):
+                return redirect(instead)
             if level_of(visit.me) < level or not may_see(club, visit.me):
                 return _turn_away(visit, level)
             if request.method not in allowed:
@@ -156,7 +169,7 @@ def _tell_of_absence(visit: Visit, sentence: str) -> HttpResponse:
     return response
 
 
-def _tell_of_deletion(visit: Visit) -> HttpResponse:
+def tell_of_deletion(visit: Visit) -> HttpResponse:
     if not visit.me:
         raise Http404
     news = f"{visit.club} has been deleted."

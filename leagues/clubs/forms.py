@@ -12,7 +12,7 @@ from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 from leagues.models import Club, Member, Night
 
 
-def _zones() -> list[tuple[str, str]]:
+def zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(known_zones())]
 
 
@@ -25,7 +25,7 @@ class ClubForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text="Where and when you meet, and who is welcome.",
     )
-    time_zone = forms.ChoiceField(choices=_zones, help_text="Nights are shown in this zone.")
+    time_zone = forms.ChoiceField(choices=zone_choices, help_text="Nights are shown in this zone.")
     public = forms.BooleanField(
         label="Public club",
         required=False,
@@ -103,3 +103,9 @@ class OwnDetailsForm(DetailsForm):
         required=False,
         help_text="Sent to the address above, or else to your account’s.",
     )
+
+    def __init__(self, data: Any, member: Member) -> None:
+        super().__init__(data, member)
+        if member.user and member.user.guest:  # or they could drop the mark, and pass as anyone
+            del self.fields["name"]
+            self.fields["reminders"].help_text = "Sent to the address above."

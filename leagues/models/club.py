@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import faces
-from accounts.models import DELETED_NAME
+from accounts.models import name_shown
 from core.alphabet import alphabetical
 from leagues.limits import MAX_ABOUT, MAX_MESSAGE, MAX_NAME
 
@@ -87,6 +87,9 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
     name = models.CharField(max_length=MAX_NAME)  # empty once erased, so show `str(member)`
+    guest = models.BooleanField(
+        default=False, db_default=False, help_text="The name is a guest’s own, and follows theirs."
+    )
     email = models.EmailField(blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
     active = models.BooleanField(default=True, help_text="False once they have left.")
@@ -107,7 +110,7 @@ class Member(models.Model):
         constraints = (models.UniqueConstraint(fields=["club", "user"], name="member_once"),)
 
     def __str__(self) -> str:
-        return self.name or DELETED_NAME
+        return name_shown(self.name, guest=self.guest)
 
     @property
     def avatar(self) -> faces.Face:
@@ -141,7 +144,8 @@ def told_apart(members: Iterable[Member]) -> dict[Member, str]:
 
 
 def in_full(member: Member) -> str:
-    mark = f"@{member.user.username}" if member.user else f"no. {member.pk}"
+    user = member.user
+    mark = f"@{user.username}" if user and not user.guest else f"no. {member.pk}"
     return f"{member} ({mark})"
 
 

@@ -7,6 +7,7 @@ from leagues.limits import MAX_REASON
 from leagues.models.club import Member
 from leagues.models.night import Table
 from leagues.models.season import Season
+from leagues.scoring.extras import Figures
 
 NOT_STARTED = "The game had not started by closing time."
 NO_REASON = "Imported"  # only a sheet can give an adjustment without a reason
@@ -58,6 +59,11 @@ class Placing(models.Model):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="placings")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     points = models.DecimalField(max_digits=12, decimal_places=6, null=True, blank=True)
+    # Beside a place. Kept whether or not the season scores them, and empty if not recorded.
+    lives = models.PositiveSmallIntegerField(null=True, blank=True)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    thirty_ones = models.PositiveSmallIntegerField(null=True, blank=True)
+    typed = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
 
     class Meta:
         ordering = ("place", "pk")
@@ -70,6 +76,10 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member}: {self.place or self.points}"
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.lives, self.rounds, self.thirty_ones, self.typed)
 
 
 class Adjustment(models.Model):

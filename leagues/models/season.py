@@ -9,7 +9,8 @@ from django.utils import timezone
 from games.engine import Rules
 from leagues.limits import MAX_NAME
 from leagues.models.club import Club, Member, NotDeleted, new_code
-from leagues.scoring.points import Ladders
+from leagues.scoring.extras import Extras
+from leagues.scoring.points import Ladders, ladders_of
 from leagues.scoring.standings import DEFAULT_TIE_BREAKS, System
 
 
@@ -18,13 +19,38 @@ def default_tie_breaks() -> list[str]:
 
 
 class Season(models.Model):
+    class Format(models.TextChoices):
+        """How its next game is seated."""
+
+        LEAGUE = "league", "League"
+        SWISS = "swiss", "Swiss"
+        CUP = "cup", "Knock-out cup"
+
+    class Seeding(models.TextChoices):
+        LOT = "lot", "By lot"
+        STANDINGS = "standings", "By a season’s standings"
+        RATING = "rating", "By online rating"
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=MAX_NAME)
+    format = models.CharField(
+        max_length=6, choices=Format, default=Format.LEAGUE, db_default=Format.LEAGUE
+    )
+    # For a cup: how many go through from each table, and where its seeds come from.
+    through = models.PositiveSmallIntegerField(default=2, db_default=2)
+    seeding = models.CharField(
+        max_length=9, choices=Seeding, default=Seeding.LOT, db_default=Seeding.LOT
+    )
+    seeded_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     house_rules = models.JSONField(default=dict, blank=True)
     table_size = models.PositiveSmallIntegerField(default=4)
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     # Points by table size, as text to stay exact: {"4": ["5", "3", "2", "1"]}.
     ladder = models.JSONField(default=dict, blank=True)
+    # What else earns points, beside places.
+    scoring = models.JSONField(default=dict, db_default={}, blank=True)
     best = models.PositiveSmallIntegerField(null=True, blank=True)
     minimum_games = models.PositiveSmallIntegerField(default=0)
     tie_breaks = models.JSONField(default=default_tie_breaks, blank=True)
@@ -59,28 +85,47 @@ class Season(models.Model):
         return reverse("season", args=[self.club.slug, self.pk])
 
     @property
+    def is_cup(self) -> bool:
+        return self.format == self.Format.CUP
+
+    @property
+    def in_rounds(self) -> bool:
+        """Each game's seating rests on the results before it."""
+        return self.format != self.Format.LEAGUE
+
+    @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.house_rules)
 
     @property
     def ladders(self) -> Ladders:
-        return {int(size): tuple(map(Fraction, rungs)) for size, rungs in self.ladder.items()}
+        return ladders_of(self.ladder)
+
+    @property
+    def extras(self) -> Extras:
+        return Extras.from_dict(self.scoring)
 
     @property
     def system(self) -> System:
-        return System(self.best, self.minimum_games, self.tie_breaks)
+        turning_up = Fraction(self.extras.turning_up)
+        return System(self.best, self.minimum_games, self.tie_breaks, turning_up)
 
 
 class Entry(models.Model):
-    """A member's division. Someone with no entry plays in the lowest."""
+    """A member's division, or their place in a cup. With none, they play in the lowest division."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
-    division = models.CharField(max_length=MAX_NAME)
+    division = models.CharField(max_length=MAX_NAME)  # empty in a cup
+    seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="From the first draw.")
+    listed = models.BooleanField(
+        default=False, db_default=False, help_text="Entered by an organiser, not by turning up."
+    )
+    withdrawn = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = (models.UniqueConstraint(fields=["season", "member"], name="entered_once"),)
 
     def __str__(self) -> str:
-        return f"{self.member} in {self.division}"
+        return f"{self.member} in {self.division or self.season}"

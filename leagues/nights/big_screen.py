@@ -20,6 +20,7 @@ from leagues.clubs.access import may_see, member_of
 from leagues.models import Night
 from leagues.nights.cards import for_cards
 from leagues.standings.services.standings import books_of
+from leagues.teams.services.lineups import team_table
 
 PATH = r"^ws/nights/(?P<pk>[0-9]{1,9})/$"
 REST_SECONDS = 1
@@ -49,13 +50,15 @@ def board(night: Night) -> SafeString:
     """
     published = night.tables.filter(published=True)
     current = published.filter(result=None).first() or published.last()
-    divisions = books_of(night.season).divisions()
+    books = books_of(night.season)
+    divisions, teams = books.divisions(), team_table(books)
     shown = published.filter(game_number__gte=current.game_number) if current else published
     context = {
         "night": night,
         "tables": for_cards(shown),
         "divisions": divisions,
-        "crowded": sum(len(division.rows) for division in divisions) > ONE_COLUMN,
+        "teams": teams,
+        "crowded": len(teams) + sum(len(division.rows) for division in divisions) > ONE_COLUMN,
     }
     return render_to_string("leagues/nights/board.html", context)
 
@@ -106,6 +109,9 @@ class ScreenConsumer(Refreshing):
         if self.signed_out_by(message):
             self.user_id = None
             self.nudge()
+
+    async def inbox_changed(self, message: dict[str, Any]) -> None:
+        """It comes to the same group as a sign-out, and is for the page's other socket."""
 
     async def season_changed(self, message: dict[str, Any]) -> None:
         self.nudge()

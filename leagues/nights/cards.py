@@ -11,7 +11,8 @@ from games.models import Game
 from leagues.models import Club, Member, Result, Table
 from leagues.nights.services import in_person
 from leagues.scoring.counter import Count
-from leagues.scoring.points import points_for, show
+from leagues.scoring.points import show
+from leagues.standings.services.figures import points_at
 
 
 class Line(NamedTuple):
@@ -107,7 +108,7 @@ def _result_lines(table: Table) -> list[Line]:
     places = [placing.place for placing in placings if placing.place]
     if not places:
         return [_line(table, one.member_id, f"{float(one.points or 0):g} pts") for one in placings]
-    worth = points_for(places, table.night.season.ladders)
+    worth = points_at(placings, table.night.season)
     return [
         _line(
             table, one.member_id, "" if table.night.final else f"{show(points)} pts", ordinal(place)

@@ -39,7 +39,7 @@ def stamp_of(night: Night, organiser: bool) -> str:
         facts += [
             (night.version, night.games, Result.objects.filter(table__night=night).count()),
             _rows(night.attendance.all(), "member", "checked_in"),
-            _rows(night.season.club.members.all(), "pk", "name", "active", "user"),
+            _rows(night.season.club.members.all(), "pk", "name", "guest", "active", "user"),
             _rows(night.tables.all(), "pk", "result", "game__status"),
             _rows(night.tables.exclude(counter=[]), "pk"),
         ]

@@ -1,11 +1,13 @@
 """The lives counter: what people tap at a real table, scored by the engine's own rules."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.rules import Rules
 from games.engine.scoring import THIRTY_ONE, Lives, Places, lose, losers, put_out, rank_by_lives
+from leagues.scoring.extras import Figures
 
 MAX_ROUNDS = 200
 _IDS = r"((?:[0-9]{1,18}(?:\.[0-9]{1,18})*)?)"
@@ -55,6 +57,8 @@ class Count(NamedTuple):
     places: Places
     lost: tuple[int, ...]  # in the last round
     spared: bool = False  # that round would have put everyone out, so nobody lost
+    survived: tuple[int, ...] = ()  # rounds
+    thirty_ones: tuple[int, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -70,15 +74,28 @@ class Count(NamedTuple):
         places = rank_by_lives(self.places, self.lives)
         return {player: place or 1 for player, place in zip(self.players, places, strict=True)}
 
+    def figures(self) -> dict[int, Figures]:
+        seats = zip(self.players, self.lives, self.survived, self.thirty_ones, strict=True)
+        return {player: Figures(lives or 0, rounds, hits) for player, lives, rounds, hits in seats}
+
 
 def count(players: Sequence[int], rounds: Iterable[str], rules: Rules) -> Count:
     size = len(players)
     so_far = Count(tuple(players), (rules.lives,) * size, (None,) * size, (0,) * size)
-    for taps in map(Taps.parse, rounds):
+    survived: Counter[int] = Counter()
+    thirty_ones: Counter[int] = Counter()
+    for taps in list(map(Taps.parse, rounds)):
+        if so_far.over:
+            break
+        thirty_ones.update(taps.thirty_one.intersection(so_far.still_in))
         # A round lost by someone who has since left the table costs the others nothing.
-        if not so_far.over and (taps.lowest | taps.thirty_one) & set(so_far.still_in):
+        if (taps.lowest | taps.thirty_one) & set(so_far.still_in):
             so_far = _score(so_far, taps, rules)
-    return so_far
+        survived.update(so_far.still_in)
+    return so_far._replace(
+        survived=tuple(survived[player] for player in players),
+        thirty_ones=tuple(thirty_ones[player] for player in players),
+    )
 
 
 def _score(before: Count, taps: Taps, rules: Rules) -> Count:

@@ -21,7 +21,8 @@ def points_for(places: Sequence[int], ladders: Ladders) -> tuple[Fraction, ...]:
 @lru_cache(maxsize=4096)
 def _points(places: tuple[int, ...], ladder: tuple[Fraction, ...] | None) -> tuple[Fraction, ...]:
     size = len(places)
-    rungs = ladder or tuple(Fraction(WIN * (size - 1 - at), size - 1) for at in range(size))
+    opponents = max(size - 1, 1)  # a group's game may have had one person, among bots
+    rungs = ladder or tuple(Fraction(WIN * (size - 1 - at), opponents) for at in range(size))
     return tuple(
         sum(rungs[first - 1 : first - 1 + places.count(place)], Fraction()) / places.count(place)
         for place, first in zip(places, competition_ranks(places), strict=True)
@@ -38,3 +39,7 @@ def show(points: Fraction) -> str:
     cents = (points.numerator * 200 + points.denominator) // (points.denominator * 2)
     whole, part = divmod(abs(cents), 100)
     return f"{'-' if cents < 0 else ''}{whole}.{part:02}".rstrip("0").rstrip(".")
+
+
+def ladders_of(stored: Mapping[str, Sequence[str]]) -> Ladders:
+    return {int(size): tuple(map(Fraction, rungs)) for size, rungs in stored.items()}

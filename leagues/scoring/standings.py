@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Score(NamedTuple):
     member: int
     night: int
     table: int
-    points: Fraction
+    points: Fraction  # with those for turning up, if it is their first place of the night
     place: int | None  # None from a grid of points
 
 
@@ -33,6 +33,7 @@ class System(NamedTuple):
     best: int | None = None
     minimum_games: int = 0
     tie_breaks: Sequence[str] = DEFAULT_TIE_BREAKS
+    turning_up: Fraction = Fraction()  # as the scores hold it, and outside the best N
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ class Row:
     dropped: set[int] = field(default_factory=set)  # tables whose scores are outside the best N
     adjustment: Fraction = Fraction()
     points: Fraction = Fraction()
-    mean: Fraction = Fraction()  # of all games played
+    mean: Fraction = Fraction()  # of all games played, without turning up
     wins: int = 0
     qualified: bool = True  # has played the minimum; those who have not come after all who have
     rank: int = 0
@@ -54,6 +55,26 @@ class Row:
     @property
     def played(self) -> int:
         return len(self.scores)
+
+
+def arrivals(scores: Sequence[Score]) -> Iterable[int]:
+    """The index of each member's first game of each night. A grid's points are already whole."""
+    firsts: dict[tuple[int, int], int] = {}
+    for at, score in enumerate(scores):
+        if score.place:
+            firsts.setdefault((score.member, score.night), at)
+    return firsts.values()
+
+
+def with_turning_up(scores: Sequence[Score], points: Fraction) -> list[Score]:
+    """Added once a night. A negative amount takes it out again."""
+    changed = list(scores)
+    # By ratio, which is far quicker to look up than a fraction is to add or to hash.
+    plus = cache(lambda ratio: Fraction(*ratio) + points)
+    for at in arrivals(scores) if points else ():
+        member, night, table, worth, place = scores[at]
+        changed[at] = Score(member, night, table, plus(worth.as_integer_ratio()), place)
+    return changed
 
 
 def standings(
@@ -100,13 +121,18 @@ def ranked(rows: Mapping[int, Row], among: Iterable[int], system: System) -> lis
 def _total(row: Row, adjustment: Fraction, system: System) -> None:
     # Whole numbers over one denominator: as exact as adding fractions, and many times quicker.
     ratios = [score.points.as_integer_ratio() for score in row.scores]
-    unit = math.lcm(*{denominator for _, denominator in ratios})
+    unit = math.lcm(system.turning_up.denominator, *{denominator for _, denominator in ratios})
     units = [numerator * unit // denominator for numerator, denominator in ratios]
+    turned_up = 0
+    if once := system.turning_up.numerator * unit // system.turning_up.denominator:
+        for at in arrivals(row.scores):
+            units[at] -= once
+            turned_up += once
     order = sorted(range(row.played), key=units.__getitem__, reverse=True)
     counted = system.best or row.played
     row.dropped = {row.scores[at].table for at in order[counted:]}
     row.adjustment = adjustment
-    row.points = Fraction(sum(units[at] for at in order[:counted]), unit) + adjustment
+    row.points = Fraction(sum(units[at] for at in order[:counted]) + turned_up, unit) + adjustment
     row.mean = Fraction(sum(units), unit * max(1, row.played))
     row.wins = sum(score.place == 1 for score in row.scores)
     row.qualified = row.played >= system.minimum_games

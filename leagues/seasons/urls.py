@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.seasons.views import club, divisions, schedule, seasons
+from leagues.seasons.views import club, divisions, example, schedule, seasons
 
 SEASON = "<slug:slug>/seasons/<int:pk>/"
 NIGHT = "<slug:slug>/nights/<int:pk>/"
@@ -9,6 +9,7 @@ urlpatterns = [
     path("calendar/<slug:code>.ics", schedule.calendar_feed, name="season_calendar"),
     path("reminders/<str:token>/", schedule.reminders_off, name="reminders_off"),
     path("<slug:slug>/seasons/new/", seasons.new_season, name="season_new"),
+    path("<slug:slug>/seasons/example/", example.scoring_example, name="scoring_example"),
     path("<slug:slug>/manage/", club.manage, name="club_manage"),
     path(SEASON, seasons.hub, name="season"),
     path(SEASON + "manage/", club.manage, name="season_manage"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import comb, exp
 from random import Random
 
-from leagues.seating.history import History, Seating
+from leagues.seating.history import APART, History, Seating, Teams, mates_among
 from leagues.seating.perfect import schedule
 from leagues.seating.sizes import table_sizes
 
@@ -16,29 +16,36 @@ SHORT_TABLE = 2
 PairCosts = list[defaultdict[int, int]]
 
 
-def draw(players: Sequence[int], history: History, rng: Random) -> Seating:
+def draw(players: Sequence[int], history: History, rng: Random, apart: Teams = ()) -> Seating:
     """Follow the perfect schedule while it has a game of all new pairs; otherwise search."""
     fresh = [game for game in schedule(players, history.table_size) if not history.repeats(game)]
+    fresh = [game for game in fresh if not any(any(mates_among(at, apart)) for at in game)]
     if fresh:
         tables = rng.choice(fresh)
         return [rng.sample(table, len(table)) for table in rng.sample(tables, len(tables))]
     sizes = table_sizes(len(players), history.table_size)
-    return search(players, sizes, history, rng) if sizes else []
+    return search(players, sizes, history, rng, apart) if sizes else []
 
 
-def search(players: Sequence[int], sizes: Sequence[int], history: History, rng: Random) -> Seating:
+def search(
+    players: Sequence[int], sizes: Sequence[int], history: History, rng: Random, apart: Teams = ()
+) -> Seating:
     """Annealing over swaps. The work is a count of steps, so a slow machine draws just as well."""
     order = rng.sample(players, len(players))
     indices = iter(range(len(order)))
     tables = [[next(indices) for _ in range(size)] for size in sizes]
+    if apart:  # Dealt round team by team, they start as far apart as they can be, and stay so.
+        team = {player: at for at, mates in enumerate(apart) for player in mates}
+        order.sort(key=lambda player: team.get(player, -1))
+        tables = [list(range(at, len(order), len(sizes))) for at in range(len(sizes))]
     if len(tables) > 1:
         short = [size < max(sizes) for size in sizes]
-        costs = _pair_costs(order, history), _short_costs(order, history)
+        costs = _pair_costs(order, history, apart), _short_costs(order, history)
         tables = _anneal(tables, short, *costs, rng)
     return [[order[index] for index in table] for table in tables]
 
 
-def _pair_costs(players: Sequence[int], history: History) -> PairCosts:
+def _pair_costs(players: Sequence[int], history: History, apart: Teams) -> PairCosts:
     """Cubed, so that one third meeting is worse than several second ones.
 
     Only pairs who have met are looked at, since in a large club nearly all have not.
@@ -53,6 +60,9 @@ def _pair_costs(players: Sequence[int], history: History) -> PairCosts:
     costs: PairCosts = [defaultdict(int) for _ in players]
     for a, b, count in met:
         costs[a][b] = costs[b][a] = (count - least) ** 3
+    for one, other in mates_among(index, apart):
+        a, b = index[one], index[other]
+        costs[a][b] = costs[b][a] = APART + costs[a][b]
     return costs
 
 
@@ -71,10 +81,10 @@ def _anneal(
     cost += sum(short_cost[tables[number][at]] for number, at in chairs if short[number])
     best, lowest = [table[:] for table in tables], cost
     steps = min(MOST_STEPS, STEPS_PER_PLAYER * count)
-    heat = max(HOT, cost / count / 2)
+    heat = max(HOT, cost % APART / count / 2)
     cooling = (COLD / heat) ** (1 / steps)
     for _ in range(steps):
-        if not lowest:
+        if not lowest % APART:
             break
         heat *= cooling
         here, i = chairs[int(random() * count)]

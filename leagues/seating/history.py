@@ -1,10 +1,18 @@
 """What a draw remembers of the season so far."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations
 
 Seating = list[list[int]]
+Teams = Sequence[Sequence[int]]  # each a list of players to be kept apart
+
+APART = 10**12  # what two team-mates at a table cost a draw: more than all else together
+
+
+def mates_among(players: Container[int], teams: Teams) -> Iterator[tuple[int, int]]:
+    for team in teams:
+        yield from combinations([each for each in team if each in players], 2)
 
 
 class History:

@@ -39,6 +39,10 @@ class Proposal:
     could_call: Player | None = None  # alone online, and could join the room by video instead
 
     @property
+    def one_table(self) -> bool:
+        return sum(len(pool.sizes) for pool in self.pools) == 1
+
+    @property
     def summary(self) -> str:
         """Like “2 tables of 4 in the room, 1 table of 3 online”."""
         counts = Counter((pool.online, size) for pool in self.pools for size in pool.sizes)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from games.engine.rules import MAX_SEATS
+from leagues.scoring.extras import COUNTED, LABELS
 from leagues.sheets.sheet import MAX_ROWS, Line, Sheet
 
 MAX_COLUMNS = 2100  # that can be given a meaning: one for each member of a full club, and more
@@ -31,9 +32,10 @@ _WHO = {
 }
 _WHEN = {"date": "Date", "night": "Week or night", "game": "Game", "table": "Table"}
 _SCORED = {"place": "Place", "points": "Points", "counts": "Counts as", "reason": "Reason"}
+FIGURES = {name: LABELS[name] for name in COUNTED} | {"typed": "Typed points"}
 _SUMMED = {"total": "Total", "adjustment": "Adjustment"}
 _MEANINGS = {
-    "results": _WHO | _WHEN | _SCORED | {"scoring": "Scoring"},
+    "results": _WHO | _WHEN | _SCORED | {"scoring": "Scoring"} | FIGURES,
     "games": _WHEN | {code: f"Name in place {place}" for code, place in FINISHERS.items()},
     "grid": _WHO | {"score": "A night"} | _SUMMED,
     "turned": _WHEN | {"score": "A player"},

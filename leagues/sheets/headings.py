@@ -31,6 +31,10 @@ SYNONYMS = {
     "counts": "countsas",
     "reason": "reason",
     "scoring": "scoring",
+    "lives": "livesleft livesremaining",
+    "rounds": "roundssurvived",
+    "thirty_ones": "31s thirtyones",
+    "typed": "typedpoints",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
 NAMING = {"player", "first", "last"}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from string import digits
 
 from leagues.sheets.choices import (
+    FIGURES,
     FINISHERS,
     IGNORE,
     REPEATABLE,
@@ -180,6 +181,8 @@ class LayoutFinder:
         self._take_when()
         self._take_names()
         self._take_headed("place", "counts", "reason", "scoring")
+        if "place" in self.meant.values():
+            self._take_headed(*FIGURES)
         placed = "place" in self.meant.values() and self.values != "points"
         points = self._headed("points")
         if placed:  # beside places, a “Score” is the cards’

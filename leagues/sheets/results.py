@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from leagues.limits import MAX_NAME, MAX_REASON
+from leagues.scoring.extras import UNRECORDED
+from leagues.sheets.choices import FIGURES
 from leagues.sheets.dates import Calendar, exported_week
+from leagues.sheets.figures import figures_in
 from leagues.sheets.headings import DATING, Header
 from leagues.sheets.people import NAMESAKES, People
 from leagues.sheets.sheet import Adjusted, Line, Played, Sheet, When
@@ -44,7 +47,7 @@ def read_results(header: Header, body: list[Line], day_first: bool) -> Sheet:
     numbers = _numbered([((when, game), table) for when, game, table in tables])
     for (when, game, table), lines in tables.items():
         played = Played(when, games[when, game], numbers[(when, game), table])
-        _seat(played, _present(lines, header, sheet), header, people)
+        _seat(played, _present(lines, header, sheet), header, people, sheet)
         if played.scores or played.void:
             sheet.tables.append(played)
     sheet.warnings += at_two_tables(sheet)
@@ -139,7 +142,7 @@ def _numbered(labels: list[tuple[object, str]]) -> dict[tuple[object, str], int]
     return numbers
 
 
-def _seat(table: Played, lines: list[Line], header: Header, people: People) -> None:
+def _seat(table: Played, lines: list[Line], header: Header, people: People, sheet: Sheet) -> None:
     if not lines:
         return
     kinds = {header.read(line, "counts").lower() or "game" for line in lines}
@@ -148,6 +151,7 @@ def _seat(table: Played, lines: list[Line], header: Header, people: People) -> N
     table.void, table.points = bool(kinds & {"void", "void final"}), "points" in kinds
     table.points |= not table.void and "place" not in header.columns
     table.reason = header.read(lines[0], "reason")[:MAX_REASON]
+    figured = not header.columns.keys().isdisjoint(FIGURES)
     for line in lines:
         if table.void and not header.name(line):
             continue
@@ -162,6 +166,8 @@ def _seat(table: Played, lines: list[Line], header: Header, people: People) -> N
         table.scores[key] = place_in(line, header.read(line, "place"), name)
         if (stated := number_in(header.read(line, "points"))) is not None:
             table.stated[key] = stated
+        if figured and (figures := figures_in(header, line, sheet.warnings)) != UNRECORDED:
+            table.figures[key] = figures
     if not table.void and not table.points:
         written = next(filter(None, (header.read(line, "table") for line in lines)), "")
         check_places(

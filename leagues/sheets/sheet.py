@@ -5,6 +5,8 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from leagues.scoring.extras import Figures
+
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNZIPPED = 50 * 1024 * 1024
 MAX_ROWS = 50_000
@@ -72,6 +74,7 @@ class Played:
     void: bool = False
     reason: str = ""
     stated: dict[str, Decimal] = field(default_factory=dict)  # points written beside places
+    figures: dict[str, Figures] = field(default_factory=dict)  # of those who have any
 
     def __str__(self) -> str:
         game = f", game {self.game}" if self.game > 1 else ""

@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.db.models import Exists
 from django.utils.safestring import SafeString
 
 from accounts import faces
+from leagues.groups.services.overview import Glance, groups_of
 from leagues.models import Attendance, Club, Member, Night, Season
 from leagues.models.club import by_name
 from leagues.nights.cards import card_of, missed_at
@@ -58,7 +60,11 @@ def answers_for(night: Night, me: Member | None) -> list[dict[str, Any]]:
     """Each answer that this member can give, and how many have given it."""
     if not me or not takes_answers(night):
         return []
-    said = dict(night.attendance.filter(member__active=True).values_list("member", "coming"))
+    rows = night.attendance.filter(member__active=True).values_list(
+        "member", "coming", "checked_in"
+    )
+    said = {member: coming for member, coming, _ in rows}
+    known = any(member == me.pk and (coming or here) for member, coming, here in rows)
     counts = Counter(said.values())
     usual = Attendance.Way.ONLINE if night.is_window else Attendance.Way.ROOM
     return [
@@ -67,7 +73,20 @@ def answers_for(night: Night, me: Member | None) -> list[dict[str, Any]]:
             "label": label,
             "count": counts[value],
             "mine": said.get(me.pk) == value,
-            "suggested": value == usual and not said.get(me.pk),
+            "suggested": value == usual and not known,
         }
         for value, label in Attendance.Way.choices
     ]
+
+
+@register.simple_tag
+def plays_by_video(night: Night, me: Member) -> bool:
+    """Checked in online, with a game still to play at a table in the room."""
+    in_the_room = night.tables.filter(published=True, online=False, result=None, chairs__member=me)
+    online = night.attendance.filter(member=me, checked_in=Attendance.Way.ONLINE)
+    return online.filter(Exists(in_the_room)).exists()
+
+
+@register.simple_tag
+def groups_for(user: Any) -> list[Glance]:
+    return groups_of(user.pk) if user.is_authenticated else []

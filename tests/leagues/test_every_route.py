@@ -52,7 +52,7 @@ def test_every_route_is_listed():
     assert {*LEAST_ROLE, *BY_SECRET, *NO_CLUB} == NAMES
 
 
-@pytest.mark.parametrize("public", [True, False])
+@pytest.mark.parametrize("public", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("who", ["owner", "organiser", "member", "rival", "visitor"])
 def test_each_person_reaches_exactly_what_their_role_allows(client, site, who, public):
     site.club.public = public

@@ -18,6 +18,7 @@ from leagues.journal import recorded
 from leagues.limits import MAX_MEMBERS
 from leagues.models import Club, Kind, Member, Night
 from leagues.models.club import new_code
+from leagues.models.tournament import a_real_club, tournament_of
 
 MAX_CLUBS_OWNED = 10
 MAX_REQUESTS = 200
@@ -37,15 +38,24 @@ def changing_club(club_id: int) -> Iterator[Club]:
 
 @transaction.atomic
 def start_club(user: User, name: str, **settings: Any) -> Club:
+    check_may_run_a_club(user)
     user.lock_if_active()  # so that the count holds
-    if (
-        user.memberships.filter(role=Member.Role.OWNER, club__deleted_at=None).count()
-        >= MAX_CLUBS_OWNED
-    ):
-        raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.", "too_many_clubs")
+    check_may_own_another(user)
     club = _at_a_free_slug(name=name, **settings)
     club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
     return club
+
+
+def check_may_run_a_club(user: User) -> None:
+    """A guest can lose their device, and the club would be lost with it."""
+    if user.guest:
+        raise Refusal("Only someone with an account can run a club.", "guest_cannot_run")
+
+
+def check_may_own_another(user: User) -> None:
+    owned = user.memberships.filter(role=Member.Role.OWNER, club__deleted_at=None)
+    if owned.filter(a_real_club("club__")).count() >= MAX_CLUBS_OWNED:
+        raise Refusal(f"One person can own {MAX_CLUBS_OWNED} clubs at most.", "too_many_clubs")
 
 
 def _at_a_free_slug(**fields: Any) -> Club:
@@ -97,14 +107,16 @@ def join(club: Club, user: User) -> Member:
     with changing_club(club.pk):
         if not club.members.filter(user=user).update(active=True):
             check_room(club, 1)
-            club.members.create(user=user, name=user.name)
+            club.members.create(user=user, name=user.bare_name, guest=user.guest)
         club.requests.filter(user=user).delete()
         return club.members.get(user=user)
 
 
 def keep_an_owner(club: Club) -> None:
     """The longest-standing organiser inherits, or else the longest-standing member."""
-    able = club.members.filter(active=True, user__isnull=False).order_by("pk")
+    if tournament_of(club):  # whose members are only its entrants
+        return
+    able = club.members.filter(active=True, user__guest=False).order_by("pk")
     if able.filter(role=Member.Role.OWNER).exists():
         return
     if heir := able.filter(role=Member.Role.ORGANISER).first() or able.first():
@@ -120,6 +132,7 @@ def shut_doors(club: Club) -> None:
 
 def appoint_owner(club: Club, user: User) -> None:
     """For the site's staff. Someone who is not a member becomes one."""
+    check_may_run_a_club(user)
     with changing_club(club.pk):
         club.members.filter(pk=join(club, user).pk).update(role=Member.Role.OWNER)
 

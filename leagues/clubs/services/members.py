@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.refusal import Refusal
 from leagues.change import announce
-from leagues.clubs.services.clubs import changing_club, check_room
+from leagues.clubs.services.clubs import changing_club, check_may_run_a_club, check_room
 from leagues.journal import forget, recorded
 from leagues.models import Club, Kind, Member
 from leagues.models.club import new_code
@@ -40,7 +40,8 @@ def edit_details(member: Member, **details: Any) -> None:
 
 
 def change_details(member: Member, **details: Any) -> None:
-    Member.objects.filter(pk=member.pk).update(**details)
+    typed_over = {"guest": False} if "name" in details else {}
+    Member.objects.filter(pk=member.pk).update(**details, **typed_over)
 
 
 def renew_claim_link(member: Member) -> None:
@@ -51,8 +52,10 @@ def set_role(member: Member, role: str) -> None:
     if role not in Member.Role.values:
         raise Refusal("Pick one of the roles shown.", "no_such_role")
     with _changing(Kind.ROLE, member) as member:
-        if not (member.user_id and member.active):
+        if not (member.user and member.active):
             raise Refusal("Only a current member with an account can have a role.", "no_account")
+        if role != Member.Role.MEMBER:
+            check_may_run_a_club(member.user)
         if role != Member.Role.OWNER:
             check_not_last_owner(member)
         change_details(member, role=role)
@@ -109,7 +112,11 @@ def reread(member: Member) -> Member:
     raise Refusal(f"The record of {member} has just been merged into another.", "merged")
 
 
-def check_not_last_owner(member: Member) -> None:
+def is_last_owner(member: Member) -> bool:
     others = member.club.members.filter(role=Member.Role.OWNER, active=True).exclude(pk=member.pk)
-    if member.role == Member.Role.OWNER and not others.exists():
+    return member.role == Member.Role.OWNER and not others.exists()
+
+
+def check_not_last_owner(member: Member) -> None:
+    if is_last_owner(member):
         raise Refusal("A club needs an owner. Make another member an owner first.", "last_owner")

@@ -16,6 +16,7 @@ from leagues.models import (
     Attendance,
     Chair,
     Entry,
+    Honour,
     Kind,
     Member,
     Night,
@@ -23,6 +24,7 @@ from leagues.models import (
     Result,
     Season,
     Table,
+    TeamSpell,
 )
 from leagues.models.club import new_code
 from leagues.scoring.counter import Taps
@@ -43,21 +45,24 @@ def claim(member: Member, user: User) -> Member:
         return reread(member)
 
 
-def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
+def merge(
+    kept: Member, spare: Member, *, claiming: bool = False, seats_follow: bool = False
+) -> None:
     """`kept` keeps its name, and gains the other's results, account and role.
 
     A closed season in which both played must not change, so there the spare record stays, as a
-    former member.
+    former member. With `seats_follow`, the spare's seats online go to the same account.
     """
     with changing_club(kept.club_id) as club:
         seasons = list(Season.with_deleted.filter(club=club).select_for_update(no_key=True))
         kept, spare = reread(kept), reread(spare)
-        check_merge(kept, spare)
+        check_merge(kept, spare, seats_follow=seats_follow)
         both = _seasons_of(kept) & _seasons_of(spare)
         frozen = [season.pk for season in seasons if season.closed_at and season.pk in both]
         with recorded(Kind.MERGED, club, _rows_of(kept, spare), members=[kept.pk, spare.pk]):
             _move_lives(kept, spare, frozen)
             _move_results(kept, spare, frozen)
+            _move_teams(kept, spare, frozen)
             _move_attendance(kept, spare)
             _join_records(kept, spare, claiming=claiming, in_sight=bool(frozen))
         for season in seasons:
@@ -65,13 +70,14 @@ def merge(kept: Member, spare: Member, *, claiming: bool = False) -> None:
 
 
 def _rows_of(*pair: Member) -> list[QuerySet[Any]]:
-    theirs: list[Any] = [Placing, Chair, Entry, Attendance, Season.finalists.through]
+    theirs: list[Any] = [Placing, Chair, Entry, Attendance, TeamSpell, Honour]
+    theirs += [Season.finalists.through, Season.champions.through]
     return [
         Member.with_deleted.filter(Q(pk__in=[each.pk for each in pair]) | Q(merged_into__in=pair)),
         _counted(*pair),
         Result.objects.filter(Q(entered_by__in=pair) | Q(confirmed_by__in=pair)),
         Adjustment.objects.filter(Q(member__in=pair) | Q(entered_by__in=pair)),
-        *(model.objects.filter(member__in=pair) for model in (*theirs, Season.champions.through)),
+        *(model.objects.filter(member__in=pair) for model in theirs),
     ]
 
 
@@ -92,6 +98,7 @@ def _take_details(kept: Member, spare: Member, *, claiming: bool) -> None:
     kept.email = addresses_of(kept, spare, claiming=claiming)[0]
     kept.active = holder.active if holder.user_id and not claiming else kept.active or spare.active
     kept.user_id, kept.role = holder.user_id, holder.role
+    kept.guest = kept.guest and (holder.user is None or holder.user.guest)
 
 
 def _holder(kept: Member, spare: Member) -> Member:
@@ -107,7 +114,7 @@ def addresses_of(kept: Member, spare: Member, *, claiming: bool = False) -> tupl
     return stays, "" if second.email.casefold() == stays.casefold() else second.email
 
 
-def check_merge(kept: Member, spare: Member) -> None:
+def check_merge(kept: Member, spare: Member, *, seats_follow: bool = False) -> None:
     if kept == spare or kept.club_id != spare.club_id:
         raise Refusal("Pick two different members of this club.", "same_member")
     if spare.name and not kept.name:
@@ -131,7 +138,7 @@ def check_merge(kept: Member, spare: Member) -> None:
             "played_at_once",
         )
     playing = Table.objects.filter(chairs__member__in=[kept, spare], published=True, result=None)
-    if any(table.game_id or table.counter for table in playing):
+    if any((table.game_id and not seats_follow) or table.counter for table in playing):
         raise Refusal(
             "One of them has a game under way. Merge them once it has a result.", "game_under_way"
         )
@@ -149,6 +156,7 @@ def _seasons_of(member: Member) -> set[int]:
         *member.placings.values_list("result__table__night__season", flat=True),
         *member.adjustments.values_list("season", flat=True),
         *member.entries.values_list("season", flat=True),
+        *member.team_spells.values_list("season", flat=True),
     }
 
 
@@ -177,9 +185,17 @@ def _move_results(kept: Member, spare: Member, frozen: list[int]) -> None:
         ours = honours.objects.filter(member=kept).values("season")
         theirs.exclude(season__in=ours).update(member=kept)
         theirs.delete()
+    spare.honours.update(member=kept)
     Result.objects.filter(entered_by=spare).update(entered_by=kept)
     Result.objects.filter(confirmed_by=spare).update(confirmed_by=kept)
     Adjustment.objects.filter(entered_by=spare).update(entered_by=kept)
+
+
+def _move_teams(kept: Member, spare: Member, frozen: list[int]) -> None:
+    """In a season where both have a team, the kept record's stands."""
+    theirs = spare.team_spells.exclude(season__in=frozen)
+    theirs.exclude(season__in=kept.team_spells.values("season")).update(member=kept)
+    theirs.delete()
 
 
 def _move_attendance(kept: Member, spare: Member) -> None:

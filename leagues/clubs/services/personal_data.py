@@ -11,14 +11,17 @@ from core.faults import log_fault
 from leagues import journal
 from leagues.clubs.services.clubs import keep_an_owner, shut_doors
 from leagues.clubs.services.members import change_details, drop_answers
-from leagues.models import Club, JoinRequest, Member, Upload
+from leagues.models import Club, JoinRequest, Member, Payment, Upload
 from leagues.models.club import new_code
+from leagues.models.group import group_of
+from leagues.scoring.extras import as_download
 
 
 def collect(user: User, **_: Any) -> dict[str, Any]:
     requests = JoinRequest.objects.filter(user=user).values("club__name", "message")
+    memberships = user.memberships.filter(club__tournament=None).select_related("club")
     return {
-        "clubs": [_membership(member) for member in user.memberships.select_related("club")],
+        "clubs": [_membership(member) for member in memberships],
         "club_requests": list(requests),
     }
 
@@ -26,7 +29,9 @@ def collect(user: User, **_: Any) -> dict[str, Any]:
 def _membership(member: Member) -> dict[str, Any]:
     placings = member.placings.filter(result__stands_at__isnull=False)
     steps = member.club.steps.filter(by=member)
-    aliases = member.club.aliases.filter(Q(member=member) | Q(member__merged_into=member))
+    theirs = Q(member=member) | Q(member__merged_into=member)
+    aliases = member.club.aliases.filter(theirs)
+    posts = member.club.posts.filter(Q(author=member) | Q(author__merged_into=member))
     return {
         "club": member.club.name,
         "name": member.name,
@@ -45,6 +50,7 @@ def _membership(member: Member) -> dict[str, Any]:
                 "night": str(each.result.table.night),
                 "place": each.place,
                 "points": None if each.points is None else float(each.points),
+                **as_download(each.figures),
             }
             for each in placings.select_related("result__table__night__season__club")
         ],
@@ -52,10 +58,30 @@ def _membership(member: Member) -> dict[str, Any]:
             {"season": each.season.name, "points": float(each.points), "reason": each.why}
             for each in member.adjustments.select_related("season")
         ],
+        "teams": [
+            {"season": each.season.name, "team": each.team and str(each.team)}
+            for each in member.team_spells.select_related("season", "team").order_by("pk")
+        ],
+        "honours": list(member.honours.values("year", "title", "cup")),
+        "posts": list(posts.values("title", "body", "posted_at")),
+        "subs": [
+            _payment(each) for each in Payment.objects.filter(theirs).select_related("fee__season")
+        ],
         "steps": [
             {"kind": kind, "at": at.isoformat(), "undoing": backwards}
             for kind, at, backwards in steps.values_list("kind", "at", "backwards")
         ],
+    }
+
+
+def _payment(payment: Payment) -> dict[str, Any]:
+    return {
+        "season": payment.fee.season.name,
+        "kind": payment.sort,
+        "amount": str(payment.amount),
+        "currency": payment.fee.currency,
+        "note": payment.note,
+        "at": payment.entered_at.isoformat(),
     }
 
 
@@ -85,5 +111,6 @@ def _unlink(club: Club, user: User, *, keep_name: bool) -> None:
         if not keep_name:
             records.update(name="")
     keep_an_owner(club)
-    if not club.members.filter(role=Member.Role.OWNER).exists():
+    guests_play_on = group_of(club) and club.members.filter(active=True, user__guest=True).exists()
+    if not (guests_play_on or club.members.filter(role=Member.Role.OWNER).exists()):
         shut_doors(club)

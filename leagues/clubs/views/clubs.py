@@ -4,27 +4,30 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
+from accounts import guests
 from accounts.models import User
 from core import limits
 from core.alphabet import alphabetical
 from core.limits import limited
 from core.once import once
 from core.refusal import Refusal, why_not
-from leagues.clubs.access import Level, Visit, club_view, member_of
+from leagues.clubs.access import Level, Visit, club_view, member_of, page_or_form
 from leagues.clubs.forms import ClubForm, ClubSettingsForm, RequestForm
 from leagues.clubs.services import clubs, deleting, merging
 from leagues.limits import KEPT_DAYS, MAX_MESSAGE
 from leagues.models import Club, Member
+from leagues.models.group import group_of
+from leagues.models.tournament import a_real_club
 
 CLUBS_A_PAGE = 30
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -38,7 +41,8 @@ def club_list(request: HttpRequest) -> HttpResponse:
     largest_first = sorted(public, key=lambda club: (-club.size, alphabetical(club.name), club.pk))
     context = {
         "mine": sorted(
-            mine.select_related("club"), key=lambda me: (alphabetical(me.club.name), me.club_id)
+            mine.filter(a_real_club("club__")).select_related("club"),
+            key=lambda me: (alphabetical(me.club.name), me.club_id),
         ),
         "public": Paginator(largest_first, CLUBS_A_PAGE).get_page(request.GET.get("page")),
         "deleted": deleting.deleted_clubs(request.user) if isinstance(request.user, User) else (),
@@ -51,6 +55,9 @@ def club_list(request: HttpRequest) -> HttpResponse:
 @page_or_form
 def new_club(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
+    if why_not(clubs.check_may_run_a_club, request.user):
+        messages.info(request, "Create an account to start a club.")
+        return redirect_to_login(request.path, "account_signup")
     initial = {"time_zone": timezone.get_current_timezone_name()}
     form = ClubForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -91,7 +98,9 @@ def ask_to_join(visit: Visit) -> HttpResponse:
 
 @page_or_form
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    club = Club.objects.filter(invite_code=code).first()
+    club = Club.objects.filter(invite_code=code, tournament=None).first()
+    if club and (group := group_of(club)):
+        return redirect(group.link)
     if club and member_of(club, request.user.pk):
         return redirect(club)
     return _invite(request, club)
@@ -101,16 +110,24 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     unclaimed = Member.objects.filter(user=None, active=True, club__deleted_at=None)
     record = unclaimed.filter(claim_code=code).first()
+    if record is None and not request.user.is_authenticated:
+        guests.resume(request)  # this very form may have used the link, and its answer been lost
+        if request.user.pk:
+            return redirect("clubs")
     return _invite(request, record.club if record else None, record)
 
 
 def _invite(request: HttpRequest, club: Club | None, record: Member | None = None) -> HttpResponse:
     if club is None:
         return render(request, "leagues/clubs/dead_link.html", status=404)
-    if request.method == "POST" and isinstance(request.user, User):
+    posted, form = request.method == "POST", None
+    if guests.needs_name(request):
+        form = guests.NameForm(request.POST if posted else None, initial={"name": record})
+    if posted and (form is None or form.is_valid()):
         try:
-            limits.CLUB_JOINS.count(request.user.pk)
-            me = merging.claim(record, request.user) if record else clubs.join(club, request.user)
+            user = guests.enter(request, form.cleaned_data["name"] if form else "")
+            limits.CLUB_JOINS.count(user.pk)
+            me = merging.claim(record, user) if record else clubs.join(club, user)
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
@@ -118,5 +135,5 @@ def _invite(request: HttpRequest, club: Club | None, record: Member | None = Non
             return redirect(club)
     own = club.members.filter(user__pk__in=[request.user.pk]).first()
     obstacle = why_not(merging.check_merge, record, own) if record and own else ""
-    context = {"host": club, "record": record, "own": own, "obstacle": obstacle}
+    context = {"host": club, "record": record, "own": own, "obstacle": obstacle, "form": form}
     return render(request, "leagues/clubs/invitation.html", context)

@@ -65,7 +65,7 @@ def add(visit: Visit) -> HttpResponse:
 
 def _add(visit: Visit, form: MemberForm) -> HttpResponse:
     member = members.add_member(visit.club, **form.cleaned_data)
-    if visit.club.labels[member] != member.name:
+    if visit.club.labels[member] != str(member):
         return _done(visit, f"{member} added.", member)
     return _done(visit, f"{member} added.")
 

@@ -9,6 +9,7 @@ from core.refusal import Refusal
 from games.models import Game
 from leagues.change import check_open
 from leagues.clubs.services.clubs import check_room
+from leagues.formats.services import cups
 from leagues.history.services.rewinding import added, changed, column_of, ids_of, overtaken
 from leagues.journal import Changes
 from leagues.models import (
@@ -41,6 +42,7 @@ def check_allowed(step: Step, by: Member) -> None:
 def check_before(step: Step, back: Changes) -> None:
     if step.season:
         check_open(step.season)
+        cups.check_undo(step.season, step.kind, back)
         if changed(back, Season, "house_rules"):
             check_no_counter_open(step.season)
     if step.kind == Kind.MERGED:
@@ -82,7 +84,8 @@ def strays(step: Step) -> set[int]:
     if not step.season or (step.kind == Kind.SEASON_SETTINGS and step.backwards):
         return set()
     divisions = Season.objects.values_list("divisions", flat=True).get(pk=step.season.pk)
-    return set(step.season.entries.exclude(division__in=divisions).values_list("pk", flat=True))
+    entries = step.season.entries.exclude(division__in=[*divisions, ""])  # a cup's have none
+    return set(entries.values_list("pk", flat=True))
 
 
 def check_after(club: Club, back: Changes, nights: Collection[int]) -> None:

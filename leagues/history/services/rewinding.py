@@ -66,7 +66,8 @@ def changed(changes: Changes, model: type[Model], *columns: str) -> set[int]:
 def reverse_of(changes: Changes) -> tuple[Changes, int]:
     """From the rows as they are now, and how many members or nights stay since they are in use."""
     back = {
-        model._meta.label_lower: _turned(model, change) for model, change in each_model(changes)
+        model._meta.label_lower: _turned(model, _with_todays_columns(model, change))
+        for model, change in each_model(changes)
     }
     _add_parts(back, gone(back.get("leagues.table")))
     for model, change in sorted(each_model(back), key=lambda pair: pair[0] is Member):
@@ -86,9 +87,23 @@ def reverse_of(changes: Changes) -> tuple[Changes, int]:
     return back, staying
 
 
-def _turned(model: type[Model], change: Change) -> Change:
-    if change["columns"] != columns_of(model):
+def _with_todays_columns(model: type[Model], change: Change) -> Change:
+    """A column that an upgrade has added since held its default, before the step and after."""
+    then, now = change["columns"], columns_of(model)
+    if then == now:
+        return change
+    if not set(then) <= set(now):
         raise Refusal("The site has been upgraded since, so that cannot be undone.", "upgraded")
+    defaults = {each.attname: each.get_default() for each in fields_of(model)}
+
+    def widened(rows: Rows) -> Rows:
+        named = {pk: defaults | dict(zip(then, row, strict=True)) for pk, row in rows.items()}
+        return {pk: list(cells.values()) for pk, cells in named.items()}
+
+    return {"columns": now, "before": widened(change["before"]), "after": widened(change["after"])}
+
+
+def _turned(model: type[Model], change: Change) -> Change:
     before, after = change["before"], change["after"]
     now = _read_among(model, {*before, *after})
     wanted: Rows = {}

@@ -62,6 +62,8 @@ def undo_step(visit: Visit, pk: int) -> HttpResponse:
 def _where_it_shows(visit: Visit, step: Step) -> HttpResponse:
     if night := Night.objects.filter(pk=step.night_id or 0).first():
         return redirect(night)
+    if shows := step.facts.get("shows"):
+        return redirect(shows[0], visit.club.slug, *shows[1:])
     if "members" in step.facts:
         return redirect("club_members", visit.club.slug)
     return redirect(step.season or visit.club)

@@ -9,7 +9,7 @@ from leagues.imports.services.plan import Plan, some
 from leagues.imports.services.stored import night_keys
 from leagues.models import Night, Season
 from leagues.scoring.points import show
-from leagues.scoring.standings import Row, Score
+from leagues.scoring.standings import Row, Score, with_turning_up
 from leagues.sheets.scores import place_of, worth_of
 from leagues.sheets.sheet import When
 from leagues.standings.services.by_night import rows_of
@@ -37,11 +37,12 @@ def effect_of(plan: Plan, season: Season) -> Effect:
         when: night.pk if night else -number
         for number, (when, night) in enumerate(plan.nights.items(), 1)
     }
+    ladders, extras, once = scored.ladders, scored.extras, scored.system.turning_up
     added = [
         Score(ids[key], nights[played.when], -number, points, place_of(played, key))
         for number, played in enumerate(plan.tables, 1)
         if not (played.void or (plan.nights[played.when] or played.when).final)
-        for key, points in worth_of(played, scored.ladders).items()
+        for key, points in worth_of(played, ladders, extras).items()
     ]
     adjustments = defaultdict(Fraction, before.adjustments)
     for one in plan.adjustments:
@@ -49,7 +50,7 @@ def effect_of(plan: Plan, season: Season) -> Effect:
     after = before._replace(
         season=scored,
         labels=before.labels | _labels_of_newcomers(plan, before, new),
-        scores=[*before.scores, *added],
+        scores=with_turning_up([*with_turning_up(before.scores, -once), *added], once),
         adjustments=adjustments,
     )
     touched = {score.member for score in added} | {ids[one.person] for one in plan.adjustments}
@@ -58,7 +59,8 @@ def effect_of(plan: Plan, season: Season) -> Effect:
     by_night = _by_night(added)
     incoming = {when: by_night[pk] for when, pk in nights.items() if pk in by_night}
     doubles = _doubles(plan, before, incoming)
-    return Effect(totals, doubles + _carried_twice(plan, before) + _carried_before(added, before))
+    doubles += _carried_twice(plan, before) + _carried_before(with_turning_up(added, once), before)
+    return Effect(totals, doubles)
 
 
 def _by_night(scores: Iterable[Score]) -> dict[int, Evening]:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from core.spreadsheets import csv_file, xlsx_file
 from leagues.imports.services.register import sheet_id
-from leagues.imports.services.scoring import as_cell, scoring_of
+from leagues.imports.services.scoring import as_cell, cup_part, scoring_of
 from leagues.imports.services.stored import TABLES_AT_ONCE, night_keys, scores_at, tables_in
 from leagues.models import Season, Table
-from leagues.scoring.points import points_for, show
+from leagues.scoring.points import show
+from leagues.sheets.choices import FIGURES
 from leagues.sheets.sheet import When
+from leagues.standings.services.figures import points_at
 from leagues.standings.services.standings import books_of
 
 
@@ -28,10 +30,15 @@ class Line(NamedTuple):
     division: str = ""
     member_id: str = ""
     scoring: str = ""
+    lives: int | None = None
+    rounds: int | None = None
+    thirty_ones: int | None = None
+    typed: Decimal | None = None
 
 
-HEADINGS = [name.replace("_", " ").capitalize() for name in Line._fields]
+HEADINGS = [FIGURES.get(name) or name.replace("_", " ").capitalize() for name in Line._fields]
 WIDTHS = dict(zip("ABCDEFGHIJKL", (12, 14, 7, 7, 24, 7, 8, 12, 28, 14, 15, 40), strict=True))
+WIDTHS |= dict.fromkeys("MNOP", 16)
 
 
 def as_csv(season: Season) -> bytes:
@@ -44,8 +51,14 @@ def as_xlsx(season: Season) -> bytes:
 
 def _rows(season: Season) -> list[Sequence[object]]:
     lines = list(_lines(season))
-    first = [line._replace(scoring=as_cell(scoring_of(season))) for line in lines[:1]]
-    return [HEADINGS, *first, *lines[1:]]
+    first = [
+        line._replace(scoring=as_cell(scoring_of(season)) + cup_part(season)) for line in lines[:1]
+    ]
+    rows: list[Sequence[object]] = [HEADINGS, *first, *lines[1:]]
+    plain = len(HEADINGS) - len(FIGURES)
+    if season.extras.asked or any(cell is not None for line in lines for cell in line[plain:]):
+        return rows
+    return [row[:plain] for row in rows]
 
 
 def _lines(season: Season) -> Iterator[Line]:
@@ -82,12 +95,23 @@ def _seats(season: Season, table: Table, when: When, people: dict[int, Line]) ->
             yield line._replace(counts_as=counts_as, reason=table.result.why)
         return
     placings = table.result.placings.all()
-    worth = iter(points_for([one.place for one in placings if one.place], season.ladders))
+    worth = iter(points_at([one for one in placings if one.place], season))
     for one in placings:
-        line = people[one.member_id]._replace(place=one.place, reason=table.result.why)
+        line = people[one.member_id]._replace(
+            place=one.place,
+            reason=table.result.why,
+            lives=one.lives,
+            rounds=one.rounds,
+            thirty_ones=one.thirty_ones,
+            typed=_trimmed(one.typed),
+        )
         if one.points is not None:
-            yield line._replace(counts_as="points", points=Decimal(f"{one.points.normalize():f}"))
+            yield line._replace(counts_as="points", points=_trimmed(one.points))
         elif when.final:
             yield line._replace(counts_as="final")
         else:
             yield line._replace(counts_as="game", points=Decimal(show(next(worth))))
+
+
+def _trimmed(points: Decimal | None) -> Decimal | None:
+    return None if points is None else Decimal(f"{points.normalize():f}")

@@ -15,7 +15,7 @@ from leagues.imports.services.adjustments import sort_adjustments
 from leagues.imports.services.names import Matching, Names
 from leagues.imports.services.nights import Nights, match_nights
 from leagues.imports.services.register import Register, alias_key
-from leagues.imports.services.stored import Held, Score, Who, held_in
+from leagues.imports.services.stored import Held, Score, Who, held_in, with_other_figures
 from leagues.imports.services.tables import clues_in, scoring_twice, sort_tables
 from leagues.limits import MAX_DIVISIONS, MAX_NIGHTS
 from leagues.models import Club, Kind, Night, Season, Table
@@ -124,10 +124,12 @@ def _plan_season(
         nights = match_nights(season, sheet, held, who)
     books = books_of(season)
     _plan_scoring(plan, books, held)
-    plan.warnings += points_that_differ(sheet, plan.scored(season).ladders)
+    scored = plan.scored(season)
+    plan.warnings += points_that_differ(sheet, scored.ladders, scored.extras)
     plan.nights, plan.twins = nights.matched, nights.twins
-    _plan_tables(plan, books, held, who)
+    _plan_tables(plan, books, held, who, register.kept)
     _check_nights(plan, season, nights)
+    _check_cup(plan, season, held)
     plan.adjustments, already, warnings = sort_adjustments(sheet, books, who, register.kept)
     plan.already += already
     plan.warnings += warnings
@@ -169,6 +171,23 @@ def _plan_scoring(plan: Plan, books: Books, held: list[Held]) -> None:
         plan.warnings.append(
             "This season has no results yet, and takes the sheet’s scoring in place of its own: "
             f"{scoring.in_words(written)}."
+        )
+
+
+def _check_cup(plan: Plan, season: Season, held: list[Held]) -> None:
+    """A bracket is read from its tables in order, so a new one would be taken for the final."""
+    if not plan.tables:
+        return
+    cup = scoring.CUP.search(plan.sheet.scoring)
+    if season.is_cup and held:
+        plan.obstacles.append(
+            "This cup has begun, so a sheet cannot add tables to it. "
+            "Enter their results on the night’s page, or import into another season."
+        )
+    elif cup and cup[0] != scoring.cup_part(season):
+        plan.warnings.append(
+            f"The sheet is of a knock-out cup with tables of {cup[1]}, and {cup[2]} through from "
+            "each. To keep its bracket and winner, import it into a new cup with those settings."
         )
 
 
@@ -219,13 +238,20 @@ def is_replaced_final(night: Night) -> bool:
     return night.final and night.cancelled and standing.exists()
 
 
-def _plan_tables(plan: Plan, books: Books, held: list[Held], who: Who) -> None:
+def _plan_tables(
+    plan: Plan, books: Books, held: list[Held], who: Who, kept: Mapping[int, int]
+) -> None:
     tables = sort_tables(plan.sheet, plan.nights, held, who)
     plan.tables, plan.already = tables.new, tables.already
     plan.obstacles += scoring_twice(plan.sheet, tables.new, plan.names.who)
     if tables.corrected:
         plan.warnings.append(
             f"Corrected or voided here since, and left as they now stand: {some(tables.corrected)}."
+        )
+    if other := with_other_figures(books.season, tables.figured, who, kept):
+        plan.warnings.append(
+            "Here already with the same places but other figures beside them, and left as they "
+            f"stand: {some(other)}. To change a table’s figures, correct its result."
         )
     if tables.put_off:
         games = (f"{played} becomes game {game}" for played, game in tables.put_off)

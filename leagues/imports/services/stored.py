@@ -1,13 +1,14 @@
 """What a season holds already, in a form that a sheet can be compared with."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from leagues.models import Chair, Night, Placing, Result, Season, Table
+from leagues.scoring.extras import UNRECORDED, Figures
 from leagues.sheets.sheet import Played, When
 
 TABLES_AT_ONCE = 900  # a prefetch names each, and SQLite limits a query
@@ -69,6 +70,25 @@ def held_in(season: Season, kept: Mapping[int, int]) -> list[Held]:
         players = placed[result] if standing and not standing.void else seated[pk]
         held.append(Held(pk, night, game, number, players, standing, [*versions[pk].values()]))
     return held
+
+
+def with_other_figures(
+    season: Season, alike: Sequence[tuple[Played, Held]], who: Who, kept: Mapping[int, int]
+) -> list[Played]:
+    """Of tables whose places are here already, those with a figure that is not."""
+    placings = Placing.objects.filter(result__stands_at__night__season=season)
+    rows = placings.values_list("result__table", "member", *Figures._fields) if alike else ()
+    here: dict[tuple[int, int | str], Figures] = {
+        (table, kept.get(member, member)): Figures(*rest) for table, member, *rest in rows
+    }
+    return [
+        played
+        for played, held in alike
+        if any(
+            written.filled_from(stored := here.get((held.pk, who[key]), UNRECORDED)) != stored
+            for key, written in played.figures.items()
+        )
+    ]
 
 
 def night_keys(season: Season) -> dict[When, Night]:

@@ -24,6 +24,7 @@ from leagues.models import (
 )
 from leagues.models.club import new_code
 from leagues.models.results import NO_REASON
+from leagues.scoring.extras import UNRECORDED, Figures
 from leagues.sheets.sheet import Person, When
 
 EVENING, NIGHT_LASTS = time(19, 30), timedelta(hours=4)
@@ -118,15 +119,22 @@ class NewRows:
         chairs: list[tuple[int, int]] = []
         places: list[tuple[int, int, object]] = []
         points: list[tuple[int, int, object]] = []
+        figured: list[tuple[object, ...]] = []
         for one, table, result in zip(played, tables, results, strict=True):
             if not one.points:  # a grid does not say who met
                 chairs += [(table, ids[key]) for key in one.scores]
-            if not one.void:
+            if one.figures:
+                figured += [
+                    (result, ids[key], place, *one.figures.get(key, UNRECORDED))
+                    for key, place in one.scores.items()
+                ]
+            elif not one.void:
                 scores = [(result, ids[key], score) for key, score in one.scores.items()]
                 (points if one.points else places).extend(scores)
         insert_many(Chair, ("table_id", "member_id"), chairs)
         insert_many(Placing, ("result_id", "member_id", "place"), places)
         insert_many(Placing, ("result_id", "member_id", "points"), points)
+        insert_many(Placing, ("result_id", "member_id", "place", *Figures._fields), figured)
         if tables:
             added = Table.objects.filter(night__season=season, pk__gte=tables[0])
             only_result = Result.objects.filter(table=OuterRef("pk")).order_by().values("pk")

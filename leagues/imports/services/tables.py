@@ -18,6 +18,7 @@ class Sorted:
     new: list[Played] = field(default_factory=list)
     already: int = 0
     corrected: list[Played] = field(default_factory=list)  # among those, changed here since
+    figured: list[tuple[Played, Held]] = field(default_factory=list)  # as here, with figures
     differing: list[tuple[Played, Held]] = field(default_factory=list)
     put_off: list[tuple[Played, int]] = field(default_factory=list)  # with the game it becomes
 
@@ -39,6 +40,8 @@ def sort_tables(sheet: Sheet, nights: NightsByWhen, held: Sequence[Held], who: W
         if at in found:
             if found[at].standing != outcome_of(played, who):
                 result.corrected.append(played)
+            elif played.figures:
+                result.figured.append((played, found[at]))
         elif rival := rivals.of(played, ids.get(played.when), players, repeat=at in repeats):
             result.differing.append((played, rival))
         elif at in repeats:

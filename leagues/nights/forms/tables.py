@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Any
 
 from django import forms
@@ -16,16 +17,43 @@ from leagues.scoring.counter import MAX_ROUNDS, Count, Taps
 from leagues.standings.forms import PlayersForm
 
 MAX_PLAYER_NAME = 30
+BEHIND_WITH_MORE = {
+    "lives": "{} has more lives left than {}, but a lower place. Check both.",
+    "rounds": "{} survived more rounds than {}, but has a lower place. Check both.",
+}
 
 
 class OrderForm(PlayersForm):
-    """An organiser's finishing order, which can also say who really played."""
+    """A finishing order with its figures. An organiser's can also say who really played."""
 
     value_name = "place-{}"
 
-    def __init__(self, data: QueryDict | None, club: Club, members: list[Member]) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        club: Club,
+        members: list[Member],
+        asked: Sequence[str] = (),
+        *,
+        organiser: bool = True,
+        lives: int = max(CHOICES["lives"]),
+    ) -> None:
         super().__init__(data)
-        self.list_players(club, members)
+        self.open_seats = organiser
+        self.list_players(club, members, asked, lives)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or "typed" in self.asked:  # typed points set an order of their own
+            return
+        places, figures, labels = self.values(), self.figures(), self.club.labels_by_id
+        for name, sentence in BEHIND_WITH_MORE.items():
+            counts = {
+                who: n for who, own in figures.items() if (n := getattr(own, name)) is not None
+            }
+            for ahead, behind in permutations(counts, 2):
+                if places[ahead] < places[behind] and counts[ahead] < counts[behind]:
+                    raise forms.ValidationError(sentence.format(labels[behind], labels[ahead]))
 
     def needs_value(self, member: int) -> bool:
         return True

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.clubs.services.clubs import check_room
+from leagues.formats.services.next_round import may_sit
 from leagues.journal import night_rows, recorded
 from leagues.models import Attendance, Chair, Kind, Member, Night
 from leagues.models.club import name_order
@@ -79,10 +80,12 @@ def present(night: Night) -> list[Attendance]:
 
 
 def waiting(night: Night, game_number: int) -> list[Attendance]:
-    """Those present who have no seat in this game, and are not sitting it out."""
+    """Those present who have no seat in this game, and are not sitting it out or knocked out."""
     seated = Chair.objects.filter(table__night=night, table__game_number=game_number)
     resting = [member for member, game in decisions.sitting_out(night) if game == game_number]
     rows = _present(night).exclude(member__in=seated.values("member"))
+    if (due := may_sit(night, game_number)) is not None:
+        rows = rows.filter(member__in=due)
     return _in_order(rows.exclude(member__in=resting))
 
 

@@ -75,7 +75,8 @@ def _close_in_room(table: Table) -> None:
     so_far = in_person.count_at(table)
     if len(so_far.players) < MIN_SEATS:
         return
+    places, figures = so_far.ranking(), so_far.figures()
     if so_far.over:  # Nobody sent it, so it waits to be confirmed like any player's entry.
-        results.enter(table, so_far.ranking(), Result.Source.COUNTER)
+        results.enter(table, places, Result.Source.COUNTER, figures=figures)
     else:
-        results.stand(results.enter(table, so_far.ranking(), Result.Source.TIME))
+        results.stand(results.enter(table, places, Result.Source.TIME, figures=figures))

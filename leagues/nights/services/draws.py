@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 
 from core.refusal import Refusal
 from core.rows import insert_for_ids, insert_many
+from leagues.formats.services import cups, next_round, rounds
 from leagues.journal import night_rows, recorded
 from leagues.limits import MAX_GAMES
 from leagues.models import Chair, Kind, Member, Night, Placing, Season, Table
@@ -17,8 +18,9 @@ from leagues.nights.services import decisions, online
 from leagues.nights.services.check_in import Way, present, running
 from leagues.seasons.services.finals import finalists
 from leagues.seating.draw import draw
-from leagues.seating.history import History
+from leagues.seating.history import History, Teams
 from leagues.seating.pools import Player, Pool, Proposal, propose, propose_final
+from leagues.teams.services.teams import team_mates
 
 Game = list[tuple[bool, list[int]]]  # each table: whether it is online, and who sits at it
 
@@ -50,11 +52,16 @@ def seating_step(
     ids = [member.pk for member in members]
     with (
         reseating(night, version, even_closed=even_closed) as current,
-        recorded(kind, current, night_rows(current), members=ids, games=[]) as facts,
+        recorded(kind, current, _rows(kind, current), members=ids, games=[]) as facts,
         decisions.noting_odd_seats(current, facts),
     ):
         yield current, facts
         current.save(update_fields=["games"])
+
+
+def _rows(kind: Kind, night: Night) -> list[QuerySet[Any]]:
+    seeds = kind == Kind.DRAWN and night.season.is_cup
+    return [*night_rows(night), *([night.season.entries.all()] if seeds else [])]
 
 
 def proposal_for(night: Night) -> Proposal:
@@ -67,6 +74,8 @@ def proposal_for(night: Night) -> Proposal:
         Player(each.pk, label(each), each.pk in away, each.user_id is not None, division[each.pk])
         for each in members
     ]
+    if night.season.is_cup:
+        return next_round.propose_for_cup(night.season, players)
     if not night.final:
         return propose(players, night.season.table_size)
     most = night.season.rules.max_seats
@@ -107,22 +116,57 @@ def games_published(night: Night) -> int:
 
 
 def draw_night(night: Night, version: int, games: int, rng: Random) -> None:
-    """Replace the draft with this many games, after any that are published."""
+    """Replace the draft with this many games, after any that are published.
+
+    A cup or a Swiss gets its next round alone.
+    """
+    if by_rounds(night):
+        _draw_round(night, version, rng)
+        return
+    pools = _pools(night, games)
+    # The search takes a while, so it runs before the lock. Whoever checks in meanwhile is
+    # shown as waiting for a seat.
+    history = history_of(night.season)
+    apart = team_mates(night)
+    drawn = [_draw_game(pools, history, rng, apart) for _ in range(games)]
+    with seating_step(Kind.DRAWN, night, version) as (current, facts):
+        facts["games"] = _replace_draft(current, drawn)
+
+
+def by_rounds(night: Night) -> bool:
+    """A Swiss may end in a final, which is drawn as a league's is."""
+    return night.season.in_rounds and not night.final
+
+
+def _draw_round(night: Night, version: int, rng: Random) -> None:
+    season, stamp = night.season, rounds.stamp_of(night.season)
+    next_round.check_due(night)
+    drawn = next_round.draw(season, _pools(night, 1), history_of(season), rng, team_mates(night))
+    with seating_step(Kind.DRAWN, night, version) as (current, facts):
+        rounds.check_no_other_draft(current)
+        if rounds.stamp_of(season) != stamp:
+            raise Refusal("A result changed during the draw. Draw again.", "stale")
+        if drawn.seeds:
+            cups.keep_seeds(season, drawn.seeds)
+        facts["games"] = _replace_draft(current, [drawn.tables])
+
+
+def _pools(night: Night, games: int) -> list[Pool]:
     pools = proposal_for(night).pools
     if not pools:
         raise Refusal("A draw needs at least two players who can sit together.", "too_few_players")
     if games_published(night) + games > MAX_GAMES:
         raise Refusal(f"A night has at most {MAX_GAMES} games.", "too_many_games")
-    # The search takes a while, so it runs before the lock. Whoever checks in meanwhile is
-    # shown as waiting for a seat.
-    history = history_of(night.season)
-    drawn = [_draw_game(pools, history, rng) for _ in range(games)]
-    with seating_step(Kind.DRAWN, night, version) as (current, facts):
-        _delete_draft(current)
-        first = games_published(current) + 1
-        _add_draft(current, first, drawn)
-        current.games = max(current.games, first + games - 1)
-        facts["games"] = list(range(first, first + games))
+    return pools
+
+
+def _replace_draft(night: Night, drawn: list[Game]) -> list[int]:
+    """Returns the games' numbers."""
+    _delete_draft(night)
+    first = games_published(night) + 1
+    _add_draft(night, first, drawn)
+    night.games = max(night.games, first + len(drawn) - 1)
+    return list(range(first, first + len(drawn)))
 
 
 def _add_draft(night: Night, first: int, drawn: list[Game]) -> None:
@@ -141,11 +185,13 @@ def _delete_draft(night: Night) -> None:
     Table.objects.filter(night=night, published=False).only("pk").delete()
 
 
-def _draw_game(pools: Sequence[Pool], history: History, rng: Random) -> Game:
+def _draw_game(pools: Sequence[Pool], history: History, rng: Random, apart: Teams) -> Game:
     game: Game = []
     for pool in pools:
         ids = [player.id for player in pool.players]
-        tables = draw(ids, history, rng) if len(pool.sizes) > 1 else [rng.sample(ids, len(ids))]
+        tables = (
+            draw(ids, history, rng, apart) if len(pool.sizes) > 1 else [rng.sample(ids, len(ids))]
+        )
         history.add(tables)
         game += [(pool.online, table) for table in tables]
     return game
@@ -154,6 +200,8 @@ def _draw_game(pools: Sequence[Pool], history: History, rng: Random) -> Game:
 def publish(night: Night, version: int) -> None:
     with seating_step(Kind.PUBLISHED, night, version) as (current, _):
         drafts = current.tables.filter(published=False)
+        if by_rounds(current) and drafts.exists():
+            rounds.check_draft_is_next(current)
         to_open = list(drafts.filter(online=True))
         if not drafts.update(published=True):
             raise Refusal("There is no draw to publish.", "no_draw")

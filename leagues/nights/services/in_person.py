@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import pairwise
 
 from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.models import Member, Result, Table
+from leagues.nights.services import notices
 from leagues.scoring.counter import Count, Taps, count
+from leagues.scoring.extras import UNRECORDED, Figures
 from leagues.scoring.points import competition_ranks
 from leagues.standings.services import one_table, results
-from leagues.standings.services.lineup import entries_at
+from leagues.standings.services.figures import ByMember, as_scored, figures_of
+from leagues.standings.services.lineup import entries_at, word_of
 from leagues.standings.services.one_table import AS_LISTED, WhoPlayed
 
 MAX_ENTRIES = 50
@@ -42,7 +46,7 @@ def set_aside_at(table: Table) -> list[Result]:
 
 
 def in_conflict(entries: list[Result]) -> bool:
-    return any(places_in(entry) != places_in(entries[0]) for entry in entries)
+    return any(word_of(one, one.table) != word_of(two, one.table) for one, two in pairwise(entries))
 
 
 def score_round(table: Table, by: Member, seen: str, taps: Taps) -> None:
@@ -64,7 +68,7 @@ def send_count(table: Table, by: Member, seen: str) -> list[str]:
         _check_counter(locked, seen)
         if not (so_far := count_at(locked)).over:
             raise Refusal("The game is not over yet.", "not_finished")
-        return _submit(locked, by, so_far.ranking(), Result.Source.COUNTER)
+        return _submit(locked, by, so_far.ranking(), so_far.figures(), Result.Source.COUNTER)
 
 
 def enter_order(
@@ -73,6 +77,7 @@ def enter_order(
     places: Mapping[int, int],
     drawn: Collection[int] | None = None,
     who: WhoPlayed = AS_LISTED,
+    figures: ByMember | None = None,
 ) -> list[str]:
     """An organiser who says which players the form showed, as `drawn`, may place others."""
     with _scoring(table, by) as locked:
@@ -80,7 +85,22 @@ def enter_order(
         if set(shown) != {chair.member_id for chair in locked.chairs.all()}:
             raise Refusal(RESEATED, "reseated")
         ranks = dict(zip(places, competition_ranks(list(places.values())), strict=True))
-        return _submit(locked, by, ranks, Result.Source.ENTERED, who if by.organises else AS_LISTED)
+        figures = _with_counted(locked, ranks, figures or {})
+        who = who if by.organises else AS_LISTED
+        return _submit(locked, by, ranks, figures, Result.Source.ENTERED, who)
+
+
+def _with_counted(table: Table, places: dict[int, int], given: ByMember) -> ByMember:
+    """If the counter saw this game to its end, it supplies the figures that were left out."""
+    so_far = count_at(table)
+    return _filled(given, so_far.figures()) if so_far.over and so_far.ranking() == places else given
+
+
+def _filled(figures: ByMember, more: ByMember) -> dict[int, Figures]:
+    return {
+        member: figures.get(member, UNRECORDED).filled_from(more.get(member, UNRECORDED))
+        for member in {*figures, *more}
+    }
 
 
 def confirm(table: Table, by: Member, entry_id: str) -> list[str]:
@@ -92,34 +112,53 @@ def confirm(table: Table, by: Member, entry_id: str) -> list[str]:
             raise Refusal(
                 "Someone else at the table, or an organiser, must confirm your entry.", "own_entry"
             )
-        return _submit(locked, by, places_in(entry), entry.source)
+        return _submit(locked, by, places_in(entry), figures_of(entry), entry.source)
 
 
 def _submit(
-    table: Table, by: Member, places: dict[int, int], source: str, who: WhoPlayed = AS_LISTED
+    table: Table,
+    by: Member,
+    places: dict[int, int],
+    figures: ByMember,
+    source: str,
+    who: WhoPlayed = AS_LISTED,
 ) -> list[str]:
     """An organiser's word stands. A player's does once another agrees and nobody disputes it.
 
     Returns what else changed.
     """
-    entries = entries_at(table)
+    entries, extras = entries_at(table), table.night.season.extras
+    word = places, as_scored(figures, extras)
+    alike = [one for one in entries if (places_in(one), as_scored(figures_of(one), extras)) == word]
     others = [entry for entry in entries if entry.entered_by_id != by.pk]
-    agreeing = [entry for entry in others if places_in(entry) == places]
+    agreeing = [entry for entry in others if entry in alike]
     if by.organises or (agreeing and agreeing == others):
         with results.undoable(table):
             if not agreeing:
-                return results.stand(results.enter(table, places, source, by), by, who)
-            return results.stand(agreeing[0], by, who)
+                return results.stand(
+                    results.enter(table, places, source, by, figures=figures), by, who
+                )
+            return results.stand(_completed(agreeing[0], figures), by, who)
     if placed := one_table.placed_elsewhere(table, places):
         raise one_table.PlacedTwice(table, placed)
-    if all(places_in(entry) != places for entry in entries if entry not in others):
+    if alike == agreeing:  # or else they have said this already
         if table.results.count() >= MAX_ENTRIES:
             raise Refusal(
                 "This table has had too many entries. Ask an organiser to settle it.",
                 "too_many_entries",
             )
-        results.enter(table, places, source, by)
+        notices.tell_of_entry(results.enter(table, places, source, by, figures=figures))
     return []
+
+
+def _completed(entry: Result, figures: ByMember) -> Result:
+    """The entry, or a version of it that has the figures which only its confirmer supplied."""
+    whole = _filled(figures_of(entry), figures)
+    if whole == figures_of(entry):
+        return entry
+    return results.enter(
+        entry.table, places_in(entry), entry.source, entry.entered_by, figures=whole
+    )
 
 
 def _check_counter(table: Table, seen: str) -> None:

@@ -10,14 +10,15 @@ from core import jobs
 from core.refusal import Refusal
 from games.engine.rules import MIN_SEATS
 from games.hooks import Title
-from games.models import Event, Game
+from games.models import Event, Game, Seat
 from games.services import events
 from games.services.table import GameTable
 from leagues import change
 from leagues.clubs.access import may_see, member_of
 from leagues.models import Member, Night, Result, Table
-from leagues.nights.services import no_shows
-from leagues.standings.services import results
+from leagues.models.tournament import tournament_of
+from leagues.nights.services import no_shows, notices
+from leagues.standings.services import figures, results
 
 MAX_LABEL = 200
 
@@ -74,11 +75,18 @@ def title_of(game: Game, viewer: Any = None, **_: Any) -> Title | None:
     if table is None:
         return None
     club, title = table.night.season.club, _title(table)
+    if tournament := tournament_of(club):
+        theirs = tournament.for_club and viewer and member_of(tournament.for_club, viewer.pk)
+        return (
+            title._replace(link="") if tournament.members_only and viewer and not theirs else title
+        )
     shut_out = viewer is not None and not may_see(club, member_of(club, viewer.pk))
     return title._replace(link="") if shut_out or table.night.season.deleted_at else title
 
 
 def _title(table: Table) -> Title:
+    if tournament := tournament_of(table.night.season.club):
+        return tournament.title_of(table)
     return Title(f"{table.night.season.club} · {table.night} · {table}", table.get_absolute_url())
 
 
@@ -88,6 +96,7 @@ def _opened(table: Table) -> datetime:
 
 def _options(table: Table, no_show_at: datetime | None) -> dict[str, Any]:
     night, season = table.night, table.night.season
+    tournament = tournament_of(season.club)
     return {
         "created_at": _opened(table),
         **marks(table),
@@ -95,6 +104,7 @@ def _options(table: Table, no_show_at: datetime | None) -> dict[str, Any]:
         "no_show_at": no_show_at,
         "house_rules": season.house_rules,
         "turn_seconds": season.turn_seconds,
+        **(tournament.game_options() if tournament else {}),
     }
 
 
@@ -103,7 +113,7 @@ def follow_season(season_id: int, **_: Any) -> None:
     undealt = Table.objects.filter(night__season=season_id, game__isnull=False)
     undealt = undealt.filter(game__started_at=None, night__closed=False)
     deadlines = cache(no_shows.deadlines)
-    for table in undealt.select_related("game", "night__season__club"):
+    for table in undealt.select_related("game", "night__season__club__tournament"):
         game, night = table.game, table.night
         options = _options(table, deadlines(night).get(table.pk))
         assert game is not None
@@ -138,22 +148,25 @@ def record_finish(table: GameTable, **_: Any) -> None:
     if ours is None:
         return
     table.game.shared = True
-    season, places = ours.night.season, _places(ours, table)
+    season, seats = ours.night.season, _placed_seats(ours, table)
     change.announce(season.pk)
-    if season.closed_at or ours.result_id or len(places) < MIN_SEATS:
+    if season.closed_at or ours.result_id or len(seats) < MIN_SEATS:
         return
     source = Result.Source.TIME if table.state.stopped else Result.Source.ONLINE
-    results.stand(results.enter(ours, places, source))
+    places = {member: seat.place or 0 for member, seat in seats.items()}
+    results.stand(results.enter(ours, places, source, figures=figures.from_seats(seats)))
+    notices.follow_tables(ours.night_id)
 
 
-def _places(ours: Table, played: GameTable) -> dict[int, int]:
+def _placed_seats(ours: Table, played: GameTable) -> dict[int, Seat]:
+    """By member id."""
     chairs = list(ours.chairs.values_list("member__user", "member"))
     by_user = {user: member for user, member in chairs if user}
     # Someone who deleted their account in mid-game is still placed: chairs keep the seats' order.
     unlinked = (member for user, member in chairs if not user)
-    places = {}
+    seats = {}
     for seat in played.seats:
         member = by_user.get(seat.user_id or 0) or next(unlinked, None)
         if member and seat.place:
-            places[member] = seat.place
-    return places
+            seats[member] = seat
+    return seats

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 from django.utils.text import get_text_list
 
 from core.refusal import Refusal
+from leagues.formats.services.next_round import may_sit
 from leagues.models import Kind, Member, Night, Table
 from leagues.nights.services import check_in, online
 from leagues.nights.services.check_in import Way, mark, need_account
@@ -115,6 +116,11 @@ def arrive(night: Night, version: int, member: Member, way: str, games: Games = 
             )
         mark(current, member, way)
         name, plans, news = _name(current, member), _plans(current, games), []
+        if plans and (due := may_sit(current, max(plans))) is not None and member.pk not in due:
+            raise Refusal(
+                f"{name} is not in this round of the cup. Make a substitution instead.",
+                "not_in_the_cup",
+            )
         full: list[int] = []
         for game, plan in plans.items():
             if takes_arrival(current, game, plan, member):
@@ -140,7 +146,8 @@ def arrive(night: Night, version: int, member: Member, way: str, games: Games = 
 
 def takes_arrival(night: Night, game: int, plan: SeatingPlan, member: Member) -> bool:
     """A game with no table left to start is over, as far as a newcomer is concerned."""
-    return not plan.table_of(member) and bool(plan.open_tables or game >= night.games)
+    last = game >= night.games and not night.season.in_rounds
+    return not plan.table_of(member) and bool(plan.open_tables or last)
 
 
 def leave(night: Night, version: int, member: Member, games: Games = None) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.refusal import why_not
+from leagues.formats.services import next_round
 from leagues.limits import MAX_GAMES
 from leagues.models import Night, Table
 from leagues.nights.services import check_in, decisions, draws, online
@@ -16,11 +17,15 @@ def next_step(night: Night, plans: dict[int, SeatingPlan] | None = None) -> dict
     """What a draw would give, and where the seating and the check-in list disagree."""
     plans, published = plans or plans_of(night), draws.games_published(night)
     live = {game: plan for game, plan in plans.items() if plan.open_tables}
-    live = live or dict(list(plans.items())[-1:])
+    by_rounds = draws.by_rounds(night)
+    if not live and not by_rounds:  # in rounds, a latecomer waits for the next draw
+        live = dict(list(plans.items())[-1:])
     here = [row.member for row in check_in.present(night)]
     members = night.season.club.members.filter(active=True) if live and not night.final else ()
     seated = {game: plan.seated() for game, plan in live.items()}
     unseated = {each for each in members if any(each not in game for game in seated.values())}
+    if live and (due := next_round.may_sit(night, max(live))) is not None:
+        unseated = {each for each in unseated if each.pk in due}
     resting = decisions.sitting_out(night)
     missing = {
         each: [
@@ -33,6 +38,8 @@ def next_step(night: Night, plans: dict[int, SeatingPlan] | None = None) -> dict
     return {
         "here": len(here),
         "proposal": draws.proposal_for(night),
+        "round": next_round.number_of(night.season) if by_rounds else None,
+        "not_due": why_not(next_round.check_due, night) if by_rounds else "",
         "drafted": night.tables.filter(published=False).exists(),
         "published": published,
         "games_left": max(1, night.games - published),

@@ -1,5 +1,6 @@
 """A night's hub, checking in, and its seating on paper."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,9 +87,19 @@ def _lines(night: Night, unseated: set[Member]) -> list[CheckInRow]:
 def check_in_one(visit: Visit, pk: int, member_pk: int) -> HttpResponse:
     night = visit.night(pk)
     member = gone.found(visit.club.members.filter(pk=member_pk, active=True), gone.NOT_IN_CLUB)
+    form = CheckInForm(visit.request.POST)
+    return change_row(
+        visit, night, member, lambda: check_in.check_in(night, member, form.values()["way"])
+    )
+
+
+def change_row(
+    visit: Visit, night: Night, member: Member, change: Callable[[], object]
+) -> HttpResponse:
+    """Answer a button on the check-in list: with its row, refusal and all, or by going back."""
     one_row, problem = in_place.wanted(visit.request), ""
     try:
-        check_in.check_in(night, member, CheckInForm(visit.request.POST).values()["way"])
+        change()
     except Refusal as refusal:
         if not one_row:
             raise

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from core import in_place
@@ -12,13 +12,15 @@ from games.engine.rules import MIN_SEATS
 from games.services import events
 from games.services.table import GameTable
 from leagues.clubs.access import Level, Visit, club_view
-from leagues.models import Table
+from leagues.models import Member, Placing, Table
 from leagues.nights.cards import counter_rows
 from leagues.nights.forms.tables import OrderForm, check_seats, read_places, read_taps
 from leagues.nights.services import in_person
 from leagues.nights.views.nights import is_running
+from leagues.scoring.counter import Count
 from leagues.standings.forms import ADDED
 from leagues.standings.services.one_table import PlacedTwice
+from leagues.standings.services.reckoning import parts_at
 from leagues.standings.services.results import members_at
 
 NOT_UNDERSTOOD = "That was not understood, so nothing changed."
@@ -42,12 +44,20 @@ def league_table(visit: Visit, pk: int) -> HttpResponse:
         stamp=stamp,
         part=part,
         members=members,
+        reckoned=_reckoned(table),
         may_start=_may_start(table),
         seated=visit.me in members,
         running=is_running(night),  # a result may yet be corrected or undone from another phone
         in_play=table.published and not over,
         **({} if table.online else _in_the_room(visit, table)),
     )
+
+
+def _reckoned(table: Table) -> list[tuple[Placing, list[str]]]:
+    night = table.night
+    if table.result is None or (night.final and night.games == 1):  # which goes by places alone
+        return []
+    return parts_at(list(table.result.placings.select_related("member")), night.season)
 
 
 def _may_start(table: Table) -> bool:
@@ -68,12 +78,19 @@ def _stamp(table: Table) -> str:
 def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
     so_far, entries = in_person.count_at(table), in_person.entries_at(table)
     way, members = visit.request.GET.get("way"), members_at(table)
+    form = _order_form(visit, table, members, None)
+    counted = _counted_places(form, so_far)
     return {
         "may_score": in_person.may_score(table, visit.me),
         "counting": way == "lives" or (way != "order" and table.counter),
         "entries": entries,
         "set_aside": [] if table.result_id else in_person.set_aside_at(table),
-        "order_form": OrderForm(None, visit.club, members) if visit.organiser else None,
+        "order_form": form,
+        "order_rows": [
+            (member, counted.get(member.pk), boxes)
+            for member, (_, boxes) in zip(members, form.player_rows, strict=True)
+        ],
+        "typing": "typed" in form.asked,
         "places": range(1, len(members) + 1 + (len(ADDED) if visit.organiser else 0)),
         "conflict": in_person.in_conflict(entries),
         "count": so_far,
@@ -81,6 +98,28 @@ def _in_the_room(visit: Visit, table: Table) -> dict[str, Any]:
         "rows": counter_rows(so_far, [visit.club.label(each) for each in members], visit.club),
         "seen": in_person.counter_mark(table),
     }
+
+
+def _order_form(
+    visit: Visit, table: Table, members: list[Member], data: QueryDict | None
+) -> OrderForm:
+    asked = table.night.season.extras.asked
+    return OrderForm(
+        data,
+        visit.club,
+        members,
+        asked,
+        organiser=visit.organiser,
+        lives=table.night.season.rules.lives,
+    )
+
+
+def _counted_places(form: OrderForm, so_far: Count) -> dict[int, int]:
+    """A form with figures starts from a finished count, so that nobody copies them out."""
+    if not (form.asked and so_far.over):
+        return {}
+    form.start_from(so_far.figures())
+    return so_far.ranking()
 
 
 @club_view(Level.MEMBER, "POST")
@@ -96,8 +135,8 @@ def table_score(visit: Visit, pk: int) -> HttpResponse:
             return redirect(f"{table.get_absolute_url()}?way=lives")
         case "send":
             _say_saved(visit, table, in_person.send_count(table, me, seen))
-        case "order" if visit.organiser:
-            return _organisers_order(visit, table)
+        case "order" if visit.organiser or table.night.season.extras.asked:
+            return _order_in_full(visit, table)
         case "order":
             check_seats(data, members := members_at(table))
             _say_saved(visit, table, in_person.enter_order(table, me, read_places(data, members)))
@@ -108,19 +147,24 @@ def table_score(visit: Visit, pk: int) -> HttpResponse:
     return redirect(table)
 
 
-def _organisers_order(visit: Visit, table: Table) -> HttpResponse:
+def _order_in_full(visit: Visit, table: Table) -> HttpResponse:
     """A fault that they can mend brings the form back as they filled it in."""
     members = members_at(table)
-    form = OrderForm(visit.request.POST, visit.club, members)
+    form = _order_form(visit, table, members, visit.request.POST)
     try:
         check_seats(visit.request.POST, members)
         if form.is_valid():
             drawn = [member.pk for member in members]
-            news = in_person.enter_order(table, visit.member, form.values(), drawn, form.who())
+            news = in_person.enter_order(
+                table, visit.member, form.values(), drawn, form.who(), form.figures()
+            )
             _say_saved(visit, table, news)
             return redirect(table)
     except PlacedTwice as refusal:
-        form.refused(table, refusal)
+        if visit.organiser:
+            form.refused(table, refusal)
+        else:
+            form.add_error(None, str(refusal))
     except Refusal as refusal:
         messages.error(visit.request, str(refusal))
         return redirect(table)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -17,15 +18,18 @@ from games.forms import NewTableForm
 from games.models.game import TURN_SECONDS
 from leagues.limits import MAX_COUNTED, MAX_DIVISIONS, MAX_NAME
 from leagues.models import Season
-from leagues.scoring.points import RUNG
+from leagues.scoring.example import Example, worked_example
+from leagues.scoring.extras import MAX_RATE, RATES, Extras
+from leagues.scoring.points import RUNG, ladders_of
 from leagues.scoring.standings import TIE_BREAKS
 
 TIE_BREAK_FIELDS = {
     f"tie_break_{number}": label
     for number, label in enumerate(("First", "Second", "Third", "Fourth"), 1)
 }
+RATE_FIELDS = {f"per_{name}": name for name in RATES}
+POINTS_FIELDS = ("ladder", *RATE_FIELDS, "typed", "best", "minimum_games")
 SECTIONS = {
-    "Points": ("ladder", "best", "minimum_games"),
     "Tie-breaks": tuple(TIE_BREAK_FIELDS),
     "Divisions": ("divisions", "promoted"),
     "House rules": (*CHOICES, "turn_seconds"),
@@ -36,6 +40,12 @@ def _lines(label: str, help_text: str) -> forms.CharField:
     widget = forms.Textarea({"rows": 3})
     return forms.CharField(
         label=label, help_text=help_text, max_length=1000, required=False, widget=widget
+    )
+
+
+def _rate(label: str) -> forms.DecimalField:
+    return forms.DecimalField(
+        label=label, required=False, min_value=-MAX_RATE, max_value=MAX_RATE, decimal_places=2
     )
 
 
@@ -61,22 +71,55 @@ class VersionForm(EditForm):
     )
 
 
-class SeasonForm(VersionForm):
-    name = LineField(label="Season name", max_length=MAX_NAME)
+class PointsForm(forms.Form):
+    """The settings that say what one game is worth."""
+
     table_size = forms.IntegerField(
         label="Players at a table", min_value=MIN_SEATS, max_value=MAX_SEATS
-    )
-    final_size = forms.TypedChoiceField(
-        label="Final",
-        choices=[(0, "No final")]
-        + [(size, f"For the top {size}") for size in range(MIN_SEATS, MAX_SEATS + 1)],
-        coerce=int,
     )
     ladder = _lines(
         "Your own points",
         "A line for each table size, first place first: “5 3 2 1” for four, “5 3 1” for three. "
         "Points may be negative. "
         "Any other size scores 12 for a win down to 0 for last, in even steps.",
+    )
+    per_turning_up = _rate("For turning up")
+    per_lives = _rate("For each life left")
+    per_rounds = _rate("For each round survived")
+    per_thirty_ones = _rate("For each 31")
+    typed = forms.BooleanField(
+        label="Type in each game’s points",
+        required=False,
+        help_text="What you type counts instead of the points for places.",
+    )
+
+    def clean_ladder(self) -> dict[str, list[str]]:
+        rows = [_rungs(line) for line in self.cleaned_data["ladder"].splitlines() if line.strip()]
+        ladder = {str(len(rungs)): rungs for rungs in rows}
+        if len(ladder) < len(rows):
+            raise forms.ValidationError("Two lines are for the same size of table.")
+        return ladder
+
+    def extras(self) -> Extras:
+        data = self.cleaned_data
+        rates = {name: data[field] or Decimal() for field, name in RATE_FIELDS.items()}
+        return Extras(**rates, typed=data["typed"])
+
+    def example(self) -> list[Example]:
+        """Empty while any of it is wrong."""
+        if not self.is_valid():
+            return []
+        data = self.cleaned_data
+        return worked_example(data["table_size"], ladders_of(data["ladder"]), self.extras())
+
+
+class SeasonForm(PointsForm, VersionForm):
+    name = LineField(label="Season name", max_length=MAX_NAME)
+    final_size = forms.TypedChoiceField(
+        label="Final",
+        choices=[(0, "No final")]
+        + [(size, f"For the top {size}") for size in range(MIN_SEATS, MAX_SEATS + 1)],
+        coerce=int,
     )
     best = forms.IntegerField(
         label="Count only the best … games",
@@ -100,7 +143,10 @@ class SeasonForm(VersionForm):
     )
 
     def __init__(self, data: Any, season: Season) -> None:
-        initial = {name: getattr(season, name) for name in self.base_fields if name != "shown"}
+        initial = {name: getattr(season, name, None) for name in self.base_fields}
+        del initial["shown"]
+        initial |= {field: season.scoring.get(name) for field, name in RATE_FIELDS.items()}
+        initial["typed"] = season.extras.typed
         initial["ladder"] = "\n".join(" ".join(rungs) for rungs in season.ladder.values())
         initial["divisions"] = "\n".join(season.divisions)
         initial |= {key: str(getattr(season.rules, key)) for key in CHOICES}
@@ -110,13 +156,9 @@ class SeasonForm(VersionForm):
         choices = [("", "None"), *((key, words.capitalize()) for key, words in TIE_BREAKS.items())]
         for name, label in TIE_BREAK_FIELDS.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
-
-    def clean_ladder(self) -> dict[str, list[str]]:
-        rows = [_rungs(line) for line in self.cleaned_data["ladder"].splitlines() if line.strip()]
-        ladder = {str(len(rungs)): rungs for rungs in rows}
-        if len(ladder) < len(rows):
-            raise forms.ValidationError("Two lines are for the same size of table.")
-        return ladder
+        if season.is_cup:  # it ends in a final of its own
+            for name in ("final_size", *SECTIONS["Divisions"]):
+                self.fields[name].widget = forms.HiddenInput()
 
     def clean_divisions(self) -> list[str]:
         lines = self.cleaned_data["divisions"].splitlines()
@@ -134,11 +176,22 @@ class SeasonForm(VersionForm):
                 self.add_error(name, "That tie-break is already in the list.")
             seen.add(key)
 
+    def example(self) -> list[Example]:
+        """Of the points as the page shows them, whatever else on it is wrong."""
+        return PointsForm({name: self[name].value() for name in PointsForm.base_fields}).example()
+
+    def rates(self) -> list[forms.BoundField]:
+        return [self[name] for name in RATE_FIELDS]
+
+    def points_are_wrong(self) -> bool:
+        return any(name in self.errors for name in POINTS_FIELDS)
+
     def sections(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each with its title, its fields and whether any of them is wrong."""
         return [
             (title, [self[name] for name in names], any(name in self.errors for name in names))
             for title, names in SECTIONS.items()
+            if not self[names[0]].is_hidden
         ]
 
     def settings(self) -> dict[str, Any]:
@@ -147,6 +200,9 @@ class SeasonForm(VersionForm):
         if max(chosen["table_size"], chosen["final_size"]) > rules.max_seats:
             rules = replace(rules, decks=2)
         tie_breaks = dict.fromkeys(chosen.pop(name) for name in TIE_BREAK_FIELDS)
+        for name in (*RATE_FIELDS, "typed"):
+            del chosen[name]
+        chosen["scoring"] = self.extras().to_dict()
         return chosen | {"house_rules": rules.to_dict(), "tie_breaks": [*filter(None, tie_breaks)]}
 
 

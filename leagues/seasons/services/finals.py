@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 
 from core.refusal import Refusal
 from leagues.change import changing_season
+from leagues.formats.services.bracket import cup_of
 from leagues.journal import recorded
 from leagues.models import Kind, Member, Season, Table
 from leagues.models.club import by_name
-from leagues.scoring.points import points_for
 from leagues.scoring.standings import Row
+from leagues.standings.services.figures import points_in_final
 from leagues.standings.services.standings import books_of, eligible, making_the_cut
 
 
@@ -56,12 +57,14 @@ def _tables_of_the_final(season: Season) -> QuerySet[Table]:
 
 def final_winners(season: Season) -> list[int]:
     """By the points of all the final's games. Empty if none was played."""
+    if season.is_cup:
+        return sorted(cup_of(season).winners)
     totals: dict[int, Fraction] = defaultdict(Fraction)
     tables = _tables_of_the_final(season).filter(result__void=False)
     for table in tables:
         assert table.result is not None
         places = {each.member_id: each.place for each in table.result.placings.all() if each.place}
-        worth = points_for(list(places.values()), season.ladders)
+        worth = points_in_final(table, season)
         for member_id, points in zip(places, worth, strict=True):
             totals[member_id] += points
     return [member_id for member_id, total in totals.items() if total == max(totals.values())]
@@ -69,6 +72,8 @@ def final_winners(season: Season) -> list[int]:
 
 def champions(season: Season) -> list[Member]:
     """The final's winner, or else the top of the top division. A dead heat shares the title."""
+    if season.is_cup:
+        return by_name(Member.objects.filter(pk__in=final_winners(season)))
     rows = books_of(season).divisions()[0].rows
     ids = final_winners(season) or [row.member for row in rows if row.rank == 1 and row.played]
     return by_name(Member.objects.filter(pk__in=ids))

@@ -106,9 +106,7 @@ def _reminder(night: Night, member: Member) -> EmailMessage:
     with timezone.override(club.zone):
         body = render_to_string("leagues/seasons/reminder.txt", context)
     subject = " ".join(f"Reminder: {club}, {night}".split())
-    headers = {"List-Unsubscribe": f"<{turn_off}>"}
-    if turn_off.startswith("https:"):  # RFC 8058 allows one click on no other kind of link
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    headers = mail.unsubscribe_headers(turn_off)
     return EmailMessage(subject, body, to=[_address(member)], headers=headers)
 
 

@@ -12,7 +12,7 @@ from core.refusal import Refusal
 from leagues.change import changing_season
 from leagues.journal import recorded
 from leagues.limits import MAX_NIGHTS
-from leagues.models import Attendance, Kind, Member, Night
+from leagues.models import Attendance, Kind, Member, Night, Season
 
 
 def recurring(first: datetime, weeks: int, count: int) -> list[datetime]:
@@ -33,6 +33,8 @@ def add_nights(
     """A time that already has a night is skipped, so a double tap adds nothing."""
     with changing_season(season_id) as season:
         standing, final = season.nights.filter(cancelled=False), details.get("final", False)
+        if final:
+            _check_may_have_final(season)
         if final and standing.filter(final=True).exists():
             raise Refusal("This season already has a final. Move that one instead.", "second_final")
         taken = set(standing.filter(final=final).values_list("starts_at", flat=True))
@@ -103,6 +105,8 @@ def check_cancelling(night: Night) -> None:
 
 def check_restoring(night: Night) -> None:
     finals = night.season.nights.filter(final=True, cancelled=False).exclude(pk=night.pk)
+    if night.final:
+        _check_may_have_final(night.season)
     if night.final and finals.exists():
         raise Refusal("This season already has another final.", "second_final")
 
@@ -119,3 +123,8 @@ def answer(night: Night, member: Member, coming: str) -> None:
         if not takes_answers(Night.objects.get(pk=night.pk)):
             raise Refusal("That night is over or cancelled.", "night_over")
         night.attendance.update_or_create(member=member, defaults={"coming": coming})
+
+
+def _check_may_have_final(season: Season) -> None:
+    if season.is_cup:
+        raise Refusal("A cup’s last round is its final, on an ordinary night.", "not_for_a_cup")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.utils import timezone
 
 from core.refusal import Refusal
@@ -11,8 +11,9 @@ from core.rows import insert_many
 from games.engine import Rules
 from leagues.change import announce, changing_season, stamp_of
 from leagues.clubs.services.clubs import changing_club
+from leagues.formats.services import cups
 from leagues.journal import note, recorded
-from leagues.models import Club, Entry, Kind, Season, Table
+from leagues.models import Club, Entry, Fee, Kind, Season, Table
 from leagues.models.club import new_code
 from leagues.scoring.promotion import Promotion, promote
 from leagues.seasons.services import finals
@@ -20,10 +21,15 @@ from leagues.standings.services.standings import books_of
 
 MAX_SEASONS = 200
 SETTINGS = (
+    "format",
+    "through",
+    "seeding",
+    "seeded_from",
     "house_rules",
     "table_size",
     "turn_seconds",
     "ladder",
+    "scoring",
     "best",
     "minimum_games",
     "tie_breaks",
@@ -45,6 +51,7 @@ def start_season(club: Club, name: str, **settings: Any) -> Season:
 def change_settings(season_id: int, version: int, **settings: Any) -> None:
     with changing_season(season_id) as season:
         _take_version(season, version)
+        cups.check_settings(season, settings)
         if Rules.from_dict(settings.get("house_rules", season.house_rules)) != season.rules:
             check_no_counter_open(season)
         row = Season.objects.filter(pk=season_id)
@@ -84,6 +91,8 @@ def _rename_divisions(season: Season, names: list[str]) -> None:
 def set_divisions(season_id: int, version: int, divisions: Mapping[int, str]) -> None:
     """By member id. An empty name takes the member out of their division."""
     with changing_season(season_id) as season:
+        if season.is_cup:
+            raise Refusal("A cup has no divisions.", "not_for_a_cup")
         _take_version(season, version)
         was = dict(season.entries.values_list("member", "division"))
         moving = {pk: name for pk, name in divisions.items() if name != was.get(pk, "")}
@@ -166,8 +175,12 @@ def promotion_in(season: Season) -> Promotion:
 def start_next(season: Season, name: str, divisions: Mapping[int, str]) -> Season:
     with changing_club(season.club_id) as club:
         settings = {key: getattr(season, key) for key in SETTINGS}
+        if source := season.seeded_from:  # next year's cup goes by next year's league
+            settings["seeded_from"] = source.sequels.last() or source
         following = start_season(club, name, follows=season, **settings)
         _enter(following, divisions)
+        if fee := Fee.objects.filter(season=season).values("per", "amount", "currency").first():
+            Fee.objects.create(season=following, **fee)
         was = dict(season.entries.values_list("member", "division"))
         lowest = "".join(season.divisions[-1:])
         moves = [
@@ -180,15 +193,21 @@ def start_next(season: Season, name: str, divisions: Mapping[int, str]) -> Seaso
 
 
 def current_season(club: Club) -> Season | None:
-    """The newest open one, though one under way goes before one that is only planned."""
+    """The newest open one, though one under way goes before one that is only planned.
+
+    A cup is mostly played beside a league, which then comes first.
+    """
     results = Table.objects.filter(night__season=OuterRef("pk"), result__void=False)
-    still_open = club.seasons.filter(closed_at=None)
+    still_open = club.seasons.filter(closed_at=None).order_by(
+        Case(When(format=Season.Format.CUP, then=1), default=0), "-created_at", "-pk"
+    )
     return still_open.filter(Exists(results)).first() or still_open.first() or club.seasons.first()
 
 
 def sequel_of(season: Season) -> Season | None:
-    """The one that was started from it, or else the first started after it closed."""
-    later = (
-        season.club.seasons.filter(created_at__gt=season.closed_at) if season.closed_at else None
-    )
-    return season.sequels.last() or (later.last() if later is not None else None)
+    """The one that was started from it, or else the first like it started after it closed."""
+    if (sequel := season.sequels.last()) or not season.closed_at:
+        return sequel
+    cup = Q(format=Season.Format.CUP)
+    later = season.club.seasons.filter(created_at__gt=season.closed_at)
+    return later.filter(cup if season.is_cup else ~cup).last()

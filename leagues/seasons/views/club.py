@@ -27,6 +27,7 @@ def club_page(visit: Visit) -> HttpResponse:
         "clubs/club",
         season=season,
         divisions=rankings(progress, visit.me, LEADERS) if progress else [],
+        progress=progress,
         nights=progress.nights if progress else [],
         next_night=_to_come(Night.objects.filter(season__in=club.seasons.all())).first(),
         waiting=club.requests.count() if visit.organiser else 0,

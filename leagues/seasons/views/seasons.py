@@ -12,6 +12,7 @@ from core.forms import refusals_on
 from core.once import once
 from games.display.words.house_rules import in_words
 from leagues.clubs.access import Level, Visit, club_view
+from leagues.formats.forms import FormatForm
 from leagues.models import Season
 from leagues.scoring.standings import TIE_BREAKS
 from leagues.seasons.forms.seasons import SeasonForm
@@ -47,11 +48,14 @@ def hub(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "GET POST")
 def new_season(visit: Visit) -> HttpResponse:
     form = SeasonForm(visit.request.POST or None, Season())
-    if form.is_valid():
+    posted = visit.request.POST.copy()
+    posted.pop("shown", None)  # the other form's
+    choice = FormatForm(posted or None, visit.club, Season())
+    if form.is_valid() and choice.is_valid():
         with refusals_on(form):
-            start = partial(seasons.start_season, visit.club, **form.settings())
+            start = partial(seasons.start_season, visit.club, **form.settings() | choice.settings())
             return once(visit.request, lambda: redirect(start()))
-    return visit.page("seasons/settings", form=form)
+    return visit.page("seasons/settings", form=form, choice=choice)
 
 
 @club_view(Level.ORGANISER, "GET POST")

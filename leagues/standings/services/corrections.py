@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from core.refusal import Refusal
 from games.models import Game
 from leagues.change import changing_season
 from leagues.models import Adjustment, Member, Result, Season, Table
 from leagues.models.club import new_code
-from leagues.scoring.points import competition_ranks, points_for
-from leagues.scoring.standings import Score
+from leagues.scoring.extras import UNRECORDED, Figures, game_points
+from leagues.scoring.points import competition_ranks
+from leagues.scoring.standings import Score, with_turning_up
 from leagues.standings.services import lineup, one_table, results
+from leagues.standings.services.figures import ByMember, figures_of
 from leagues.standings.services.lineup import Lines, lines_of
 from leagues.standings.services.one_table import AS_LISTED, WhoPlayed
 from leagues.standings.services.standings import Books
@@ -30,6 +33,7 @@ class Correction:
     places: Mapping[int, int]
     points: Mapping[int, Decimal]
     who: WhoPlayed = AS_LISTED
+    figures: ByMember | None = None  # None keeps each player's as they stand
 
     @property
     def lines(self) -> Lines:
@@ -37,6 +41,22 @@ class Correction:
         if self.places:
             return {member: (rank, None) for member, rank in ranks}
         return {member: (None, points) for member, points in self.points.items()}
+
+    def figures_over(self, standing: Result | None) -> dict[int, Figures]:
+        kept = figures_of(standing) if standing else {}
+        given = kept if self.figures is None else self.figures
+        return {member: given.get(member, UNRECORDED) for member in self.lines}
+
+    def matches(self, result: Result) -> bool:
+        return (self.lines, self.figures_over(result)) == (lines_of(result), figures_of(result))
+
+
+class Change(NamedTuple):
+    """What a table's result would become."""
+
+    table: Table
+    lines: Lines
+    figures: ByMember
 
 
 def check(table: Table, correction: Correction) -> None:
@@ -47,9 +67,9 @@ def check(table: Table, correction: Correction) -> None:
         return
     if table.night.cancelled and correction.lines:
         raise Refusal("This night is cancelled. Put it back on first.", "night_cancelled")
-    if correction.lines == lines_of(table.result):
+    if correction.matches(table.result):
         raise Refusal("That is how the result already stands.", "unchanged")
-    one_table.other_results(table, correction.lines, correction.who)
+    one_table.result_changes(table, correction.lines, correction.who)
 
 
 def _check_unplayed(table: Table, correction: Correction) -> None:
@@ -62,23 +82,34 @@ def _check_unplayed(table: Table, correction: Correction) -> None:
         )
 
 
+def changes(table: Table, correction: Correction) -> list[Change]:
+    """This table's, and those of the game's others that would follow."""
+    own = Change(table, correction.lines, correction.figures_over(table.result))
+    return [own] + [
+        Change(other, lineup.replaced_in(lines_of(was), swaps), lineup.figures_after(was, swaps))
+        for other, swaps in one_table.result_changes(table, own.lines, correction.who).items()
+        if (was := other.result)
+    ]
+
+
 def corrected(books: Books, table: Table, correction: Correction) -> Books:
     """What the books would be."""
     if table.night.final:
         return books
-    changed = {table: correction.lines}
-    changed |= one_table.other_results(table, correction.lines, correction.who)
-    ids = {each.pk for each in changed}
-    scores = [each for each in books.scores if each.table not in ids]
-    for each, lines in changed.items():
-        scores += _scores(books.season, each, lines)
-    return books._replace(scores=scores)
+    changed, once = changes(table, correction), books.season.system.turning_up
+    ids = {each.table.pk for each in changed}
+    scores = [each for each in with_turning_up(books.scores, -once) if each.table not in ids]
+    for each in changed:
+        scores += _scores(books.season, *each)
+    return books._replace(scores=with_turning_up(scores, once))
 
 
-def _scores(season: Season, table: Table, lines: Lines) -> list[Score]:
+def _scores(season: Season, table: Table, lines: Lines, figures: ByMember) -> list[Score]:
     worth = [Fraction(points or 0) for _, points in lines.values()]
     if places := [place for place, _ in lines.values() if place]:
-        worth = list(points_for(places, season.ladders))
+        worth = list(
+            game_points(places, (figures[each] for each in lines), season.ladders, season.extras)
+        )
     return [
         Score(member, table.night_id, table.pk, points, place)
         for (member, (place, _)), points in zip(lines.items(), worth, strict=True)
@@ -98,6 +129,7 @@ def correct(table: Table, correction: Correction, by: Member) -> list[str]:
             version = lineup.add_version(
                 table,
                 correction.lines,
+                correction.figures_over(table.result),
                 source=Result.Source.CORRECTED,
                 entered_by=by,
                 reason=correction.reason,
@@ -108,8 +140,8 @@ def correct(table: Table, correction: Correction, by: Member) -> list[str]:
 def _sent_twice(result: Result | None, correction: Correction, by: Member) -> bool:
     if result is None or result.pk == correction.seen:
         return False
-    sent = by.pk, correction.reason, correction.lines
-    return (result.entered_by_id, result.reason, lines_of(result)) == sent
+    same_word = (result.entered_by_id, result.reason) == (by.pk, correction.reason)
+    return same_word and correction.matches(result)
 
 
 def adjusted(books: Books, member: Member, points: Decimal) -> Books:

@@ -13,7 +13,9 @@ from django.utils import timezone
 
 from leagues.models import Chair, Member, Night, Placing, Result, Table
 from leagues.scoring.counter import Taps
+from leagues.scoring.extras import UNRECORDED, Figures
 from leagues.scoring.points import competition_ranks
+from leagues.standings.services.figures import ByMember, as_scored, figures_of
 
 Lines = dict[int, tuple[int | None, Decimal | None]]  # a place or points, by member id
 Replacements = Mapping[int, int | None]  # by the id of whoever goes: who comes, if anyone
@@ -36,11 +38,29 @@ def replaced_in(lines: Lines, changes: Replacements) -> Lines:
     return {member: (rank, None) for member, rank in ranks} if len(kept) > 1 else {}
 
 
-def add_version(table: Table, lines: Lines, **fields: Any) -> Result:
+def figures_after(result: Result, changes: Replacements) -> dict[int, Figures]:
+    """They stay with the seat, as its place does."""
+    return {new: own for old, own in figures_of(result).items() if (new := changes.get(old, old))}
+
+
+def word_of(result: Result, table: Table) -> tuple[Lines, ByMember]:
+    """What two entries must share to agree: the order, and the figures that earn points."""
+    return lines_of(result), as_scored(figures_of(result), table.night.season.extras)
+
+
+def add_version(
+    table: Table, lines: Lines, figures: ByMember | None = None, **fields: Any
+) -> Result:
     """With no lines, it is void."""
-    result = table.results.create(void=not lines, **fields)
+    result, figures = table.results.create(void=not lines, **fields), figures or {}
     Placing.objects.bulk_create(
-        Placing(result=result, member_id=member, place=place, points=points)
+        Placing(
+            result=result,
+            member_id=member,
+            place=place,
+            points=points,
+            **figures.get(member, UNRECORDED)._asdict(),
+        )
         for member, (place, points) in lines.items()
     )
     return result
@@ -135,7 +155,8 @@ def _follow_in_result(
     if lines.keys().isdisjoint(changes):
         return []
     lines = replaced_in(lines, changes)
-    point_at(add_version(table, lines, source=Result.Source.CORRECTED, entered_by=by), by)
+    figures = figures_after(standing, changes)
+    point_at(add_version(table, lines, figures, source=Result.Source.CORRECTED, entered_by=by), by)
     if not lines:
         return [f"Too few are left at {table.in_a_sentence}, so its result is void."]
     return [f"The result of {table.in_a_sentence} is corrected to match."]
@@ -145,7 +166,12 @@ def _carry_over(table: Table, entry: Result, changes: Replacements) -> str:
     if not (lines := replaced_in(lines_of(entry), changes)):
         return _set_aside(table, entry)
     add_version(
-        table, lines, source=entry.source, entered_by=entry.entered_by, entered_at=entry.entered_at
+        table,
+        lines,
+        figures_after(entry, changes),
+        source=entry.source,
+        entered_by=entry.entered_by,
+        entered_at=entry.entered_at,
     )
     return (
         f"The entry from {author_of(table, entry)} at {table.in_a_sentence} is changed to match, "

@@ -10,7 +10,6 @@ from django.utils.text import get_text_list
 from core.refusal import Refusal
 from leagues.models import Attendance, Chair, Member, Placing, Table
 from leagues.standings.services import lineup
-from leagues.standings.services.lineup import Lines
 
 
 class Elsewhere(StrEnum):
@@ -95,9 +94,10 @@ def swaps_on_offer(table: Table, members: Collection[int], who: WhoPlayed) -> di
     return {new: old for new, old in _free_to_swap(table, members, who).items() if new in placed}
 
 
-def _result_changes(
+def result_changes(
     table: Table, members: Collection[int], who: WhoPlayed
 ) -> dict[Table, dict[int, int | None]]:
+    """Who would come off the game's other results, and for whom, if these members played here."""
     if not (placed := placed_elsewhere(table, members)):
         return {}
     if who.elsewhere not in set(Elsewhere):
@@ -107,15 +107,6 @@ def _result_changes(
     for member, other in placed.items():
         changes.setdefault(other, {})[member] = swaps.get(member)
     return changes
-
-
-def other_results(table: Table, members: Collection[int], who: WhoPlayed) -> dict[Table, Lines]:
-    """What the game's other results would become, if these members played here."""
-    return {
-        other: lineup.replaced_in(lineup.lines_of(other.result), changes)
-        for other, changes in _result_changes(table, members, who).items()
-        if other.result
-    }
 
 
 def make_room(
@@ -128,7 +119,7 @@ def make_room(
         pk__in=chairs.exclude(table__game__started_at=None).values("table")
     )
     list(dealt.select_for_update())
-    changes, news = _result_changes(table, members, who), []
+    changes, news = result_changes(table, members, who), []
     names = table.night.season.club.labels_by_id
     swaps = _free_to_swap(table, members, who) if chairs.exists() else {}
     for member, other in _with_tables(table, chairs.values_list("member", "table")):

@@ -11,20 +11,26 @@ from leagues.journal import night_rows, recorded
 from leagues.models import Chair, Kind, Member, Placing, Result, Table
 from leagues.scoring.points import competition_ranks
 from leagues.standings.services import lineup, one_table
+from leagues.standings.services.figures import ByMember, figures_of
 from leagues.standings.services.one_table import AS_LISTED, WhoPlayed
 
 BY_ITSELF = (Result.Source.ONLINE, Result.Source.TIME)
 
 
 def enter(
-    table: Table, places: Mapping[int, int], source: str, by: Member | None = None, reason: str = ""
+    table: Table,
+    places: Mapping[int, int],
+    source: str,
+    by: Member | None = None,
+    reason: str = "",
+    figures: ByMember | None = None,
 ) -> Result:
     """Places by member id. It counts only once it is made to `stand`."""
     if len(places) < 2:
         raise Refusal("A result needs at least two players.", "too_few_players")
     ranks = zip(places, competition_ranks(list(places.values())), strict=True)
     lines: lineup.Lines = {member: (rank, None) for member, rank in ranks}
-    return lineup.add_version(table, lines, source=source, entered_by=by, reason=reason)
+    return lineup.add_version(table, lines, figures, source=source, entered_by=by, reason=reason)
 
 
 def stand(result: Result, by: Member | None = None, who: WhoPlayed = AS_LISTED) -> list[str]:
@@ -38,13 +44,13 @@ def stand(result: Result, by: Member | None = None, who: WhoPlayed = AS_LISTED) 
         # Nobody is there to be asked, so a result that stands already outranks this one.
         if placed := one_table.placed_elsewhere(table, lines):
             rest = lineup.replaced_in(lines, dict.fromkeys(placed))
-            result = lineup.add_version(table, rest, source=result.source)
+            result = lineup.add_version(table, rest, figures_of(result), source=result.source)
         lineup.point_at(result, by)
         return []
     overruled = [
         f"It replaces the entry from {lineup.author_of(table, entry)}."
         for entry in lineup.entries_at(table)
-        if lineup.lines_of(entry) != lines and entry.entered_by != by
+        if lineup.word_of(entry, table) != lineup.word_of(result, table) and entry.entered_by != by
     ]
     news = one_table.make_room(table, lines, by, who) if lines else []
     lineup.point_at(result, by)

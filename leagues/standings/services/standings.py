@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leagues.models import Placing, Season, Table
 from leagues.models.club import told_apart
-from leagues.scoring.points import points_for
-from leagues.scoring.standings import Row, Score, ranked, totals
+from leagues.scoring.extras import COUNTED, Figures, game_points
+from leagues.scoring.standings import Row, Score, ranked, totals, with_turning_up
 
 
 class Division(NamedTuple):
@@ -70,25 +70,31 @@ def making_the_cut(season: Season, rows: list[Row]) -> list[Row]:
 
 
 def _scores(season: Season) -> list[Score]:
-    tables = Table.objects.filter(night__season=season, night__final=False, result__void=False)
-    placings = Placing.objects.filter(result__in=tables.values("result")).order_by("pk")
-    # Read apart from a grid's points, since converting a column of decimals is slow.
-    placed: dict[int, dict[int, int]] = defaultdict(dict)
-    for result, member, place in placings.values_list("result", "member", "place"):
-        if place:
-            placed[result][member] = place
+    # A join, since PostgreSQL can take minutes over a subquery here while its statistics are stale.
+    placings = Placing.objects.filter(
+        result__stands_at__night__season=season, result__stands_at__night__final=False
+    ).order_by("pk")
+    ladders, extras = season.ladders, season.extras
+    # Converting a column of decimals is slow, so one is read only where it is needed.
+    columns = (*COUNTED, "typed") if extras.typed else COUNTED if extras.asked else ()
+    placed: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    for row in placings.values_list("result", "member", "place", *columns):
+        if row[2]:
+            placed[row[0]].append(row)
     given: dict[int, dict[int, Fraction]] = defaultdict(dict)
     for result, member, points in placings.filter(place=None).values_list(
         "result", "member", "points"
     ):
         given[result][member] = Fraction(points or 0)
+    tables = Table.objects.filter(night__season=season, night__final=False, result__void=False)
     in_order = tables.order_by("night__starts_at", "night", "game_number", "number")
-    ladders, scores = season.ladders, []
+    scores = []
     for table, night, result in in_order.values_list("pk", "night", "result"):
-        if places := placed.get(result):
-            worth = points_for(tuple(places.values()), ladders)
-            for (member, place), share in zip(places.items(), worth, strict=True):
-                scores.append(Score(member, night, table, share, place))
+        if rows := placed.get(result):
+            figures = (Figures(*row[3:]) for row in rows)
+            worth = game_points([row[2] for row in rows], figures, ladders, extras)
+            for row, share in zip(rows, worth, strict=True):
+                scores.append(Score(row[1], night, table, share, row[2]))
         else:
             scores += [Score(m, night, table, share, None) for m, share in given[result].items()]
-    return scores
+    return with_turning_up(scores, season.system.turning_up)

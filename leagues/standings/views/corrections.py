@@ -12,8 +12,9 @@ from leagues.change import check_open
 from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Adjustment, Placing, Table
 from leagues.standings.forms import AdjustmentForm, CorrectionForm, VoidForm
-from leagues.standings.services import corrections, one_table
+from leagues.standings.services import corrections
 from leagues.standings.services.by_night import who_moves
+from leagues.standings.services.figures import ByMember
 from leagues.standings.services.lineup import Lines
 from leagues.standings.services.results import with_members
 from leagues.standings.services.standings import books_of
@@ -37,7 +38,8 @@ def table_correct(visit: Visit, pk: int) -> HttpResponse:
             table.refresh_from_db()
             data = request.POST.copy()
             data["seen"] = str(table.result_id or 0)
-            yours = _named(visit, form.correction().lines)
+            sent = form.correction()
+            yours = _named(visit, sent.lines, sent.figures_over(table.result))
             return _correction_page(visit, table, _form_for(visit, table, data), yours)
         except Refusal as refusal:
             if isinstance(form, CorrectionForm):
@@ -70,7 +72,6 @@ def _preview_or_correct(
         return redirect("standings", visit.club.slug, season.pk)
     corrections.check(table, correction)
     books = books_of(season)
-    others = one_table.other_results(table, correction.lines, correction.who)
     return visit.page(
         "standings/preview",
         season=season,
@@ -78,16 +79,16 @@ def _preview_or_correct(
         table=table,
         form=form,
         changed=[
-            (each, _named(visit, lines))
-            for each, lines in ({table: correction.lines} | others).items()
+            (each, _named(visit, lines, figures))
+            for each, lines, figures in corrections.changes(table, correction)
         ],
         moves=who_moves(books, corrections.corrected(books, table, correction)),
     )
 
 
-def _named(visit: Visit, lines: Lines) -> list[Any]:
+def _named(visit: Visit, lines: Lines, figures: ByMember) -> list[Any]:
     in_order = sorted(lines.items(), key=lambda line: line[1][0] or 0)
-    return [(visit.club.labels_by_id[member], *line) for member, line in in_order]
+    return [(visit.club.labels_by_id[member], *line, figures[member]) for member, line in in_order]
 
 
 def _correction_page(

@@ -5,10 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
-from core.spreadsheets import CONTENT_TYPES, csv_file, xlsx_file
+from leagues.downloads import spreadsheet
 from leagues.scoring.points import show
 from leagues.scoring.standings import Row
 from leagues.standings.services.by_night import ByNight
@@ -17,11 +15,8 @@ Cells = list[str | int | Decimal | None]
 
 
 def download(progress: ByNight, kind: str) -> HttpResponse:
-    lines = _lines(progress)
-    body = xlsx_file("Standings", lines) if kind == "xlsx" else csv_file(lines)
-    name = f"{slugify(f'{progress.season.club} {progress.season} standings')}.{kind}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(body, content_type=CONTENT_TYPES[kind], headers=headers)
+    season = progress.season
+    return spreadsheet(f"{season.club} {season}", "Standings", _lines(progress), kind)
 
 
 def _lines(progress: ByNight) -> list[Cells]:

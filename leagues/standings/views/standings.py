@@ -21,13 +21,15 @@ from leagues.clubs.access import Level, Visit, club_view
 from leagues.models import Member, Season, Table
 from leagues.scoring.points import show
 from leagues.scoring.standings import TIE_BREAKS, Row
-from leagues.standings.services import corrections
+from leagues.standings.services import corrections, figures
 from leagues.standings.services.by_night import ByNight, rows_of
+from leagues.standings.services.reckoning import reckoning_of
 from leagues.standings.views.downloads import download
 from leagues.standings.views.ranking import rankings
 
 IN_THE_CHART = 5
 RIVALS_NAMED = 5
+LACKING_NAMED = 12
 
 
 @limited(limits.STANDINGS)
@@ -84,7 +86,17 @@ def _overview(progress: ByNight, me: Member | None) -> dict[str, Any]:
         for division in rankings(progress, me)
     ]
     tie_breaks = [TIE_BREAKS[name] for name in progress.season.tie_breaks]
-    return {"divisions": divisions, "nights": progress.nights, "tie_breaks": tie_breaks}
+    lacking = figures.lacking(progress.season)
+    latest = Table.objects.filter(pk__in=sorted(lacking)[-LACKING_NAMED:]).order_by(
+        "night__starts_at", "game_number", "number"
+    )
+    return {
+        "divisions": divisions,
+        "nights": progress.nights,
+        "tie_breaks": tie_breaks,
+        "lacking": len(lacking),
+        "to_complete": latest.select_related("night__season__club"),
+    }
 
 
 def _level_with(row: Row, progress: ByNight) -> str:
@@ -109,11 +121,11 @@ def _chart(progress: ByNight, leaders: list[Row]) -> dict[str, Any]:
         labels,
         [(name, [float(total) for total in totals]) for name, totals in series],
     )
-    figures = [
+    by_night = [
         (str(night), [show(totals[at]) for _, totals in series])
         for at, night in enumerate(progress.nights)
     ]
-    return {"chart": chart, "figures": figures}
+    return {"chart": chart, "figures": by_night}
 
 
 def _explanation(progress: ByNight, member: str) -> dict[str, Any]:
@@ -128,11 +140,19 @@ def _explanation(progress: ByNight, member: str) -> dict[str, Any]:
     replays = dict(online.values_list("pk", "game"))
     rivals = [rows[other] for other in row.figures if other != row.member]
     rivals.sort(key=lambda rival: abs(rival.rank - row.rank))
+    reckoning = reckoning_of(row, progress.season)
     return {
         "row": row,
+        "reckoning": reckoning,
         "games": [
-            (nights.get(score.night), score, score.table in row.dropped, replays.get(score.table))
-            for score in row.scores
+            (
+                nights.get(score.night),
+                score,
+                score.table in row.dropped,
+                replays.get(score.table),
+                parts,
+            )
+            for score, parts in reckoning.games
         ],
         "adjustments": [each for each in progress.adjustments if each.member_id == row.member],
         "level_with": _level_with(row, progress),

@@ -6,11 +6,18 @@ from leagues.models import (
     Chair,
     Club,
     Entry,
+    Fee,
+    Honour,
     Member,
     Night,
+    Payment,
     Placing,
+    Post,
     Season,
     Table,
+    Team,
+    TeamRule,
+    TeamSpell,
 )
 
 
@@ -22,13 +29,21 @@ def books():
     queries = {
         Club.objects: "name about public time_zone",
         Member.objects: "id name email role active user reminders",
-        Season.objects: "id name best minimum_games divisions ladder closed_at champions finalists",
+        Season.objects: "id name format best minimum_games divisions ladder scoring closed_at "
+        "through seeding champions finalists",
         Night.objects: "id name starts_at closes_at place games cancelled closed",
         Table.objects: "id night game_number number online published counter result",
         Chair.objects: "table member",
         Attendance.objects: "night member coming checked_in",
-        Entry.objects: "season member division",
-        standing: "result member place points",
+        Entry.objects: "season member division seed listed withdrawn",
+        standing: "result member place points lives rounds thirty_ones typed",
+        Team.objects: "id season number name",
+        TeamSpell.objects: "season member team after",
+        TeamRule.objects: "season best",
+        Honour.objects: "club year cup title member name",
+        Post.objects: "club title body public",
+        Fee.objects: "season per amount currency earlier",
+        Payment.objects: "fee member sort amount night note",
     }
     return {
         "adjustments": {key: points for key, points in adjusted.items() if points},

@@ -35,7 +35,13 @@ from tests.leagues.person import Person, address
 
 SEEDS = st.integers(0, 2**30)
 SHEET = b"Date,Table,Player,Place\n2025-03-25,1,Ann,1\n2025-03-25,1,Ugo Zampa,2\n"
-TYPED = {"name": ("Ivy", "Ugo", "Ann"), "email": ("a@example.org", "b@example.org"), "best": (1, 2)}
+TYPED = {
+    "name": ("Ivy", "Ugo", "Ann"),
+    "email": ("a@example.org", "b@example.org"),
+    "best": (1, 2),
+    "per_turning_up": ("", 1),
+    "per_lives": ("", "0.5"),
+}
 # Routes whose page or message says that these may go. Nothing else may take one away.
 MAY_DROP = {
     "addresses": {"club_member", "club_own_details", "member_merge", "step_undo"},
@@ -60,24 +66,43 @@ def kept():
 
 def summed(season):
     """The season's points, straight from the rules."""
-    scores = defaultdict(list)
+    scores, nights = defaultdict(list), defaultdict(set)
+    rates = {name: Fraction(rate) for name, rate in season.scoring.items()}
     for table in Table.objects.filter(night__season=season, night__final=False).exclude(
         result=None
     ):
-        places = dict(table.result.placings.values_list("member", "place"))
-        for member, place in places.items():
-            beaten = sum(other > place for other in places.values())
-            level = sum(other == place for other in places.values()) - 1
-            scores[member].append(12 * (beaten + Fraction(level, 2)) / (len(places) - 1))
+        placings = list(table.result.placings.all())
+        for each in placings:
+            beaten = sum(other.place > each.place for other in placings)
+            level = sum(other.place == each.place for other in placings) - 1
+            points = 12 * (beaten + Fraction(level, 2)) / (len(placings) - 1)
+            if "typed" in rates and each.typed is not None:
+                points = Fraction(each.typed)
+            for figure in ("lives", "rounds", "thirty_ones"):
+                points += rates.get(figure, 0) * (getattr(each, figure) or 0)
+            scores[each.member_id].append(points)
+            nights[each.member_id].add(table.night_id)
     totals = Counter(
         {who: sum(sorted(all_, reverse=True)[: season.best]) for who, all_ in scores.items()}
     )
+    for member, came in nights.items():
+        totals[member] += rates.get("turning_up", 0) * len(came)
     for member, points in season.adjustments.values_list("member", "points"):
         totals[member] += Fraction(points)
     return {member: points for member, points in totals.items() if points}
 
 
+def each(things, *routes, query=""):
+    return [address(route, thing) + query for thing in things for route in routes]
+
+
 class Evening(RuleBasedStateMachine):
+    subjects = (
+        *("club", "members", "merges", "nights", "lives", "corrections", "steps"),
+        *("season", "tonight", "seating", "seating", "order") * 2,
+    )
+    typed = TYPED
+
     def __init__(self):
         super().__init__()
         self.stack, self.open_tabs, self.rng = ExitStack(), [], Random(0)
@@ -97,6 +122,9 @@ class Evening(RuleBasedStateMachine):
         for at, member in enumerate([*(each.member for each in self.people), *listed[:4]]):
             here = "room" if at < 7 else ""
             self.night.attendance.create(member=member, coming="room", checked_in=here)
+        self.get_ready(seed, published)
+
+    def get_ready(self, seed, published):
         if published:
             draws.draw_night(self.night, 0, 2, Random(seed))
             draws.publish(self.night, 1)
@@ -110,10 +138,6 @@ class Evening(RuleBasedStateMachine):
         tables = Table.objects.filter(night__in=nights)
         steps = Step.objects.filter(changes__isnull=False, undone_by=None).reverse()[:6]
         pairs = zip(club.members.all(), club.members.reverse(), strict=True)
-
-        def each(things, *routes, query=""):
-            return [address(route, thing) + query for thing in things for route in routes]
-
         return {
             "club": [
                 reverse("clubs"),
@@ -142,9 +166,7 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=SEEDS)
     def organisers_act(self, seed):
         rng = self.chance(seed)
-        subjects = ["club", "members", "merges", "nights", "lives", "corrections", "steps"]
-        subjects += ["season", "tonight", "seating", "seating", "order"] * 2
-        for subject in rng.sample(subjects, 3):
+        for subject in rng.sample(self.subjects, 3):
             twice, regret = rng.random() < 0.4, rng.random() < 0.5
             self.act(rng, rng.choice(self.people[:2]), subject, twice, regret)
 
@@ -184,16 +206,16 @@ class Evening(RuleBasedStateMachine):
                 if tab is None or (Step.objects.count(), books()) != before:
                     break
 
-    def press(self, rng, tab, twice, regret):
+    def press(self, rng, tab, twice, regret, only=None):
         buttons = defaultdict(list)
         for button in tab.buttons():
-            if button.address.startswith("/clubs/"):
+            if button.address.startswith("/clubs/") and (not only or route_of(button) in only):
                 buttons[re.sub(r"\d+", "", button.address), button.label[:4]].append(button)
         if not buttons:
             return None
         button = rng.choice(rng.choice(list(buttons.values())))
-        route = resolve(button.address.partition("?")[0]).url_name
-        data, before, (_, had) = filled_in(rng, tab, button), books(), kept()
+        route = route_of(button)
+        data, before, (_, had) = filled_in(rng, tab, button, self.typed), books(), kept()
         with TestCase.captureOnCommitCallbacks(execute=True):
             then = tab.send(button, data, or_turned_away=True)
         after = books()
@@ -250,7 +272,11 @@ class Evening(RuleBasedStateMachine):
                     person.go(path)
 
 
-def filled_in(rng, tab, button):
+def route_of(button):
+    return resolve(button.address.partition("?")[0]).url_name
+
+
+def filled_in(rng, tab, button, typed):
     """As the page would have it, with a few fields changed as a person might."""
     data, choices = dict(button.data), defaultdict(list)
     for field in tab.page.controls:
@@ -263,8 +289,10 @@ def filled_in(rng, tab, button):
                 choices[name].append(field.get("value", "on"))
             elif field.tag == "select":
                 choices[name] = [each.get("value", each.text) for each in field.options]
-            elif name in TYPED:
-                choices[name] = list(TYPED[name])
+            elif values := typed.get(re.sub(r"[-_]\d+$", "", name)):
+                choices[name] = list(values)
+                if name not in TYPED and not data.get(name):
+                    data[name] = rng.choice(values)
     if data.get("chairs") and (chairs := choices.pop("chairs", None)):
         data["chairs"] = rng.sample(chairs, len(data["chairs"]))
     for name in rng.sample(sorted(choices), min(len(choices), rng.choice([0, 1, 1, 2]))):
@@ -274,7 +302,7 @@ def filled_in(rng, tab, button):
     return data
 
 
-def run(examples, steps):
+def run(machine, examples, steps):
     pressed.clear()
     options = settings(
         max_examples=examples,
@@ -285,11 +313,11 @@ def run(examples, steps):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Evening, settings=options)
+    run_state_machine_as_test(machine, settings=options)
 
 
 @pytest.mark.slow
 def test_many_untidy_evenings(db):
-    run(examples=15, steps=30)
+    run(Evening, examples=15, steps=30)
     assert pressed["undone"]
     assert len(+pressed) >= 20, pressed

@@ -201,3 +201,28 @@ def test_a_step_with_more_rows_than_one_statement_takes_is_undone(spring, owner,
 
     undo(Step.objects.last(), owner.member)
     assert not night.attendance.exists()
+
+
+def as_an_earlier_release_wrote(step, label, lacking):
+    change = step.changes[label]
+    at = change["columns"].index(lacking)
+    for cells in (change["columns"], *change["before"].values(), *change["after"].values()):
+        del cells[at]
+    step.save()
+
+
+def test_a_step_from_before_a_column_was_added_is_undone(spring, owner):
+    step = settings(spring, best=3)
+    as_an_earlier_release_wrote(step, "leagues.season", lacking="scoring")
+    settings(spring, scoring={"lives": "2"})
+
+    undo(step, owner.member)
+    assert (fresh(spring).best, fresh(spring).scoring) == (None, {"lives": "2"})
+
+
+def test_a_step_with_a_column_that_has_gone_is_refused(spring, owner):
+    step = settings(spring, best=3)
+    step.changes["leagues.season"]["columns"][-1] = "retired"
+    step.save()
+
+    assert refused(step, owner) == "upgraded"

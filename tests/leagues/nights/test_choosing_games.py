@@ -254,6 +254,7 @@ STEPS = {
 
 
 @pytest.mark.parametrize("name", STEPS)
+@pytest.mark.slow
 def test_each_step_offers_an_undo_that_restores_what_was_there(room, name):
     prepare, step = STEPS[name]
     if prepare:

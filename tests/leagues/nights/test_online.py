@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.inbox import reading
+from core.jobs.running import run_due
 from core.refusal import Refusal
 from games import hooks
 from games.live import clock
@@ -222,3 +224,13 @@ def test_players_resume_their_own_pause_after_an_organisers(table, users):
     assert load(table.game).game.paused
     pausing.resume(table.game_id, users[0].pk)
     assert not load(table.game).game.paused
+
+
+def test_its_players_hear_of_their_next_table_when_it_ends(table, users):
+    following = seated(table.night, *members_at(table), game_number=2, online=True)
+    sit(table, *users)
+    resign(table, *users[:2])
+    run_due()
+    assert [each.told.link for each in reading.entries(users[2].pk)] == [
+        following.get_absolute_url()
+    ]

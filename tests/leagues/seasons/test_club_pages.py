@@ -110,10 +110,10 @@ def test_each_viewer_has_the_tabs_that_open_for_them(client, owner, spring):
     club = spring.club
     club.public = True
     club.save()
-    everything = ["Standings", "Nights", "Members", "Manage"]
-    assert list(tabs(owner.open("club", club).html)) == everything
-    assert list(tabs(Person(club, "member").open("club", club).html)) == everything[:3]
-    assert list(tabs(client.get(club.get_absolute_url()).text)) == everything[:2]
+    public = {"Standings", "Nights", "News", "Honours"}
+    assert set(tabs(owner.open("club", club).html)) == public | {"Members", "Manage"}
+    assert set(tabs(Person(club, "member").open("club", club).html)) == public | {"Members"}
+    assert set(tabs(client.get(club.get_absolute_url()).text)) == public
 
 
 def test_the_public_link_of_a_private_club_leads_nowhere_in_it(client, spring, table):

@@ -89,4 +89,4 @@ def test_a_full_club_is_drawn_with_no_repeat_and_without_weighing_every_pair():
     for _ in range(3):
         history.add(draw(range(2000), history, rng))
     assert set(history.meetings.values()) == {1}
-    assert sum(map(len, _pair_costs(range(2000), history))) == 2 * len(history.meetings)
+    assert sum(map(len, _pair_costs(range(2000), history, ()))) == 2 * len(history.meetings)

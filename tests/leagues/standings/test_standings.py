@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 
 from games import hooks
 from leagues.models import Club, Result, Table
+from leagues.models.tournament import a_real_club
 from leagues.standings.services import results
 from leagues.standings.services.by_night import ByNight, rows_of
 from leagues.standings.services.standings import books_of
@@ -230,11 +231,11 @@ def test_the_demo_adds_one_club_in_mid_season_with_replays(client, db):
     players = UserFactory.create_batch(12)
     for _ in range(2):
         hooks.demo_filled.send(None, players=players, rng=Random(1))
-    season = Club.objects.get().seasons.get()
+    season = Club.objects.get(a_real_club()).seasons.get(format="league")
     assert len(ByNight(season).nights) == 6
     assert season.nights.filter(starts_at__gt=timezone.now()).count() == 4
     assert season.club.members.get(role="owner").user == players[0]
-    table = Table.objects.filter(online=True).first()
+    table = Table.objects.filter(online=True, night__season=season).first()
     winner = table.result.placings.first().member
     assert table.game.seats.get(user=winner.user).place == 1
     page = visit(winner, "standings", season, f"?member={winner.pk}").text

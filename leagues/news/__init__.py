@@ -1,0 +1,1 @@
+"""A club's news: what organisers post, and a report of each night."""

@@ -1,0 +1,1 @@
+"""Online tournaments, which run themselves."""
