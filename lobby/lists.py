@@ -10,16 +10,18 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from accounts import blocks
 from accounts.faces import Face
 from games.display.words.house_rules import rules_name
 from games.display.words.lists import listed
 from games.models import Game, Seat
 from games.models.game import PRESENCE_LASTS
 from games.services.table import GameTable
+from games.stats.rating import Skill
 from lobby.panels import OPEN_TABLES, WATCH, YOUR_GAMES, Panel, Row, html
 
 MOST_OPEN_TABLES = 30
@@ -29,11 +31,13 @@ MOST_NAMES = 3
 NOBODY = 0  # no account has this id
 
 Revisions = frozenset[tuple[str, int]]  # of games, by id
+Ratings = frozenset[tuple[int, float | None, float | None]]  # mu and sigma, by seat
 
 
 class Offer(NamedTuple):
     row: Row
     not_for: frozenset[int | None]  # people
+    for_guests: bool = True
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,14 @@ class Public:
     open_tables: tuple[Offer, ...]
     to_watch: tuple[Offer, ...]
 
-    def panels_for(self, user_id: int) -> tuple[Panel, Panel]:
+    def panels_for(self, user_id: int, guest: bool = False) -> tuple[Panel, Panel]:
+        if guest:
+            return self._of_guests.panels_for(user_id)
         return self._pick(user_id) if user_id in self._involved else self._usual
+
+    @cached_property
+    def _of_guests(self) -> "Public":
+        return Public(tuple(each for each in self.open_tables if each.for_guests), self.to_watch)
 
     @cached_property
     def _involved(self) -> set[int | None]:
@@ -66,9 +76,9 @@ class Lobby(NamedTuple):
     regions: tuple[SafeString, ...]  # each swaps itself in by its id
 
 
-def look(user_id: int) -> Lobby:
+def look(user_id: int, guest: bool = False) -> Lobby:
     yours = own_panels([user_id])[user_id]
-    panels = (yours, *public().panels_for(user_id))
+    panels = (yours, *public().panels_for(user_id, guest))
     return Lobby([row.game_id for row in yours.rows], tuple(map(html, panels)))
 
 
@@ -98,7 +108,7 @@ def own_panels(user_ids: Collection[int]) -> dict[int, Panel]:
     games = Game.objects.filter(pk__in=_held(user_ids).values("game"))
     for table in _tables(games.order_by("-created_at")):
         for seat in table.seats:
-            if seat.user_id in held:
+            if seat.user_id in held and not seat.unannounced:
                 held[seat.user_id].append((table, seat))
     return {user_id: Panel(YOUR_GAMES, _own_rows(own)) for user_id, own in held.items()}
 
@@ -125,15 +135,16 @@ def _order_of_play(game: Game) -> tuple[bool, bool, datetime]:
 def _held(user_ids: Collection[int]) -> QuerySet[Seat]:
     # Put this way, the search starts from each person's unfinished seats, which an index holds.
     # Asked for games in play, SQLite would try every one of the people at every such game.
-    seats = Seat.objects.filter(user__in=user_ids, finished_at=None).order_by()
+    seats = Seat.objects.filter(user__in=user_ids, finished_at=None, unannounced=False).order_by()
     return seats.exclude(game__status__in=(Game.Status.FINISHED, Game.Status.CLOSED))
 
 
 def public() -> Public:
     """Always as it is now, but a list is read in full only when one of its games has changed."""
     games = Game.objects.filter(public=True).annotate(attended=_attended())
+    just_opened = Q(created_at__gt=timezone.now() - PRESENCE_LASTS)  # its host is on the way
     waiting = (
-        games.filter(status=Game.Status.WAITING)
+        games.filter(Q(attended=True) | just_opened, status=Game.Status.WAITING)
         .alias(taken=Count("seats"))
         .filter(taken__lt=F("size"))
         .order_by("-attended", "-created_at")
@@ -144,14 +155,33 @@ def public() -> Public:
         .order_by("-attended", "-started_at")
         .values_list("pk", "revision", "attended")
     )
+    listed_open = tuple(waiting[: MOST_OPEN_TABLES + SPARE])
     return Public(
-        _open_tables(tuple(waiting[: MOST_OPEN_TABLES + SPARE])),
+        _open_tables(listed_open, _ratings([game_id for game_id, *_ in listed_open])),
         _to_watch(tuple(playing[: MOST_TO_WATCH + SPARE])),
     )
 
 
+def _ratings(game_ids: list[str]) -> Ratings:
+    """Read at every look, since no revision counts a profile being made private."""
+    seats = Seat.objects.filter(
+        game__in=game_ids, reserved=False, user__guest=False, user__profile__private=False
+    )
+    return frozenset(seats.order_by().values_list("pk", "user__rating__mu", "user__rating__sigma"))
+
+
+def _rating_words(mu: float | None, sigma: float | None) -> str:
+    if mu is None or sigma is None:
+        return "unrated"
+    skill = Skill(mu, sigma)
+    return f"{skill.points}?" if skill.provisional else str(skill.points)
+
+
 @lru_cache(maxsize=1)
-def _open_tables(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
+def _open_tables(games: tuple[tuple[str, int, bool], ...], ratings: Ratings) -> tuple[Offer, ...]:
+    shown = {seat_id: _rating_words(mu, sigma) for seat_id, mu, sigma in ratings}
+    tables = _in_order([game_id for game_id, *_ in games])
+    blocked = blocks.blocked_by_each([table.game.host_id for table in tables])
     return tuple(
         Offer(
             Row(
@@ -160,10 +190,14 @@ def _open_tables(games: tuple[tuple[str, int, bool], ...]) -> tuple[Offer, ...]:
                 _about(table),
                 "" if table.attended else "Nobody is there just now",
                 faces=_faces(table, NOBODY),
+                ratings=tuple(
+                    (seat.label, shown[seat.pk]) for seat in table.seats if seat.pk in shown
+                ),
             ),
-            _seated(table).union(table.game.barred),
+            _seated(table).union(table.game.barred, blocked[table.game.host_id]),
+            for_guests=not table.game.rated,
         )
-        for table in _in_order([game_id for game_id, *_ in games])
+        for table in tables
         if table.waiting
     )
 
@@ -184,7 +218,7 @@ def _seated(table: GameTable) -> frozenset[int | None]:
 
 
 def _offered(offers: tuple[Offer, ...], user_id: int) -> tuple[Row, ...]:
-    return tuple(row for row, not_for in offers if user_id not in not_for)
+    return tuple(offer.row for offer in offers if user_id not in offer.not_for)
 
 
 def _in_order(game_ids: list[str]) -> list[GameTable]:
@@ -213,7 +247,7 @@ def _title(table: GameTable, user_id: int | None) -> str:
         if table.game.host_id == user_id:
             return "Your table"
         host = table.seat_of(table.game.host_id)
-        return f"{host.name}’s table" if host else "A table"
+        return f"{host.label}’s table" if host else "A table"
     return f"With {_players(table, user_id)}"
 
 
@@ -246,13 +280,15 @@ def _about(table: GameTable) -> str:
 
 def _status(table: GameTable, seat: Seat) -> tuple[str, bool]:
     """What the game is waiting for, and whether that is this seat."""
+    if table.waiting and table.game.tournament_link:
+        return "Your table is ready", True
     if table.waiting and table.game.event_id:
         return ("League: seat kept", True) if seat.reserved else ("League: waiting", False)
     if table.waiting:
         if seat.reserved:
-            return "Rematch: seat kept", True
+            return "Invited" if seat.invited else "Rematch: seat kept", True
         if any(other.reserved for other in table.seats):
-            return "Rematch: waiting", False
+            return "Rematch: waiting" if table.rematch_awaited else "Waiting room", False
         can_start = table.game.host_id == seat.user_id and len(table.seats) == table.game.size
         return ("Ready to start", True) if can_start else ("Waiting room", False)
     if table.game.paused:

@@ -22,6 +22,7 @@ class Row(NamedTuple):
     status: str = ""
     needs_you: bool = False
     faces: tuple[Face, ...] = ()
+    ratings: tuple[tuple[str, str], ...] = ()  # by name
 
 
 class Panel(NamedTuple):

@@ -21,19 +21,12 @@ def test_a_visitor_is_told_what_this_is_and_sees_no_tables(client, user):
 def test_the_rules_teach_with_cards_and_need_no_account(client, db):
     page = client.get("/rules/").text
     assert 'aria-label="ace of hearts"' in page
-    assert "Start playing" in page
+    assert "Play against bots" in page
 
 
 def test_the_rules_explain_every_house_rule_under_its_name_on_the_form(client, db):
     page = client.get("/rules/").text
     assert [key for key in CHOICES if NewTableForm.base_fields[key].label not in page] == []
-
-
-def test_an_empty_lobby_says_what_to_do(client, user):
-    client.force_login(user)
-    page = client.get("/").text
-    for words in ("Play against bots", "New table", "no games on the go", "Nobody else is looking"):
-        assert words in page
 
 
 def test_a_table_by_link_is_listed_for_its_host_and_guest_but_no_outsider(client, user):
@@ -71,11 +64,6 @@ def test_playing_bots_is_one_click_to_a_dealt_hand(client, user):
     assert response.url == game.get_absolute_url()
     assert (game.status, game.public, game.rounds.count()) == ("playing", False, 1)
     assert [seat.user for seat in game.seats.all()] == [user, None, None, None]
-
-
-def test_a_visitor_signs_in_before_playing_bots(client, db):
-    assert client.post("/games/bots/").url == "/accounts/login/"
-    assert not Game.objects.exists()
 
 
 def test_following_a_link_starts_no_game(client, user):

@@ -1,5 +1,4 @@
 import asyncio
-import random
 from contextlib import asynccontextmanager
 
 import pytest
@@ -22,10 +21,7 @@ from tests.factories import UserFactory
 PATIENCE = 10
 committing = pytest.mark.django_db(transaction=True)
 
-
-@pytest.fixture(autouse=True)
-def _no_dealt_thirty_one(monkeypatch):
-    monkeypatch.setattr(moves, "rng", random.Random(1))
+NO_GAMES = '<section id="your-games" class="panel stack" hx-swap-oob="true" hidden>'
 
 
 def started(*people, **options):
@@ -107,6 +103,7 @@ def test_open_tables_are_those_where_you_could_sit_down(user):
             "2 of 3 seats taken · Standard rules · No clock",
             "Nobody is there just now",
             faces=tuple(seat.avatar for seat in free.seats.all()),
+            ratings=(("Rosa", "unrated"),),
         )
     ]
 
@@ -146,9 +143,9 @@ def test_more_people_and_games_take_no_more_queries(db, django_assert_num_querie
         seating.play_bots(person)
         seating.open_table(UserFactory(), size=4, public=True)
         started(*UserFactory.create_batch(2), public=True, spectators=True)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(11):
         lobbies = Lobbies(*people)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert lobbies.look() == [""] * 4
 
 
@@ -184,7 +181,7 @@ def test_each_page_gets_only_what_is_for_its_person(db):
     frames = lobbies.look()
     assert [game.id in frame for frame in frames] == [True, False, True]
     assert [by_link.id in frame for frame in frames] == [True, False, False]
-    assert "no games on the go" in frames[1]
+    assert NO_GAMES in frames[1]
 
 
 def test_a_host_who_goes_without_a_word_is_noticed(user):
@@ -203,7 +200,7 @@ def test_a_game_that_ends_can_no_longer_be_watched(user):
     events.call_time(game.id)
     watcher, player = lobbies.look()
     assert watcher.startswith('<section id="watch"')
-    assert "no games on the go" in player
+    assert NO_GAMES in player
     assert game.id not in watcher + player
 
 
@@ -216,9 +213,9 @@ def rests(monkeypatch):
 
 
 @asynccontextmanager
-async def watching(person):
+async def watching(person, consumer=LobbyConsumer):
     headers = [(b"host", b"testserver"), (b"origin", b"http://testserver")]
-    socket = WebsocketCommunicator(LobbyConsumer.as_asgi(), "/ws/lobby/", headers)
+    socket = WebsocketCommunicator(consumer.as_asgi(), "/ws/lobby/", headers)
     socket.scope.update(user=person, session=SessionStore())
     await socket.connect(PATIENCE)
     try:

@@ -1,0 +1,1 @@
+"""Finding people, inviting them by name, and blocking them."""
