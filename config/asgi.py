@@ -16,7 +16,8 @@ from games.live import admission, clock, routing  # noqa: E402
 from hosting.server import health, logs, proxy  # noqa: E402
 from hosting.server.assets import with_static_files  # noqa: E402
 from leagues.nights import big_screen, live_page  # noqa: E402
-from lobby.socket import LobbyConsumer  # noqa: E402
+from leagues.tournaments import live_page as tournament_page  # noqa: E402
+from lobby.socket import LobbyConsumer, QueueConsumer  # noqa: E402
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
@@ -33,8 +34,10 @@ http = with_static_files(admission.shedding_polls(pages))
 sockets = routing.sockets(
     {
         r"^ws/lobby/$": LobbyConsumer,
+        r"^ws/queue/$": QueueConsumer,
         big_screen.PATH: big_screen.ScreenConsumer,
         live_page.PATH: live_page.NightPageConsumer,
+        tournament_page.PATH: tournament_page.TournamentConsumer,
     }
 )
 

@@ -25,7 +25,7 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 def _sqlite(data_dir: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "hosting.sqlite",
         "NAME": data_dir / "thirtyone.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

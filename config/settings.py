@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.guests.middleware.Guests",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -136,6 +137,9 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_FORMAT = {"numeric": True, "length": 8}
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS, ACCOUNT_LOGIN_BY_CODE_TIMEOUT = limits.CODE_TRIES.rate
 # Lets two accounts give one address. The adapter refuses it once either has confirmed it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # Never a code by e-mail, or an inbox alone would open the recovery codes.
@@ -152,13 +156,18 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
 }
 ACCOUNT_RATE_LIMITS = limits.SIGNING_IN
+# Not "webauthn", which would make a passkey a second factor. accounts/passkeys has its pages.
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_ADAPTER = "accounts.two_factor.Adapter"
 MFA_FORMS = {
     "activate_totp": "accounts.two_factor.ActivateForm",
     "authenticate": "accounts.two_factor.AuthenticateForm",
+    "generate_recovery_codes": "accounts.two_factor.NewRecoveryCodesForm",
     "reauthenticate": "accounts.two_factor.ReauthenticateForm",
 }
+MFA_RATE_LIMITS = {"webauthn_login": limits.SIGNING_IN["login"]}
+# A passkey replaces the password, so holding the device is not enough: it must be unlocked.
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
 MFA_TOTP_ISSUER = "Thirty-One"
 # A phone's clock drifts, and a code takes a while to type.
 MFA_TOTP_TOLERANCE = 1
@@ -168,6 +177,14 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 globals().update(environment.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.sender()
+
+# A browser supplies the address that a push is posted to, so only these hosts are accepted.
+PUSH_SERVICES = [
+    r"fcm\.googleapis\.com",
+    r"updates\.push\.services\.mozilla\.com",
+    r"[a-z0-9-]+\.push\.apple\.com",
+    r"[a-z0-9-]+\.notify\.windows\.com",
+]
 
 # With debug off Django would otherwise keep errors for e-mail and print nothing.
 LOGGING = {

@@ -1,8 +1,11 @@
+import gc
 import os
+from random import Random
 
 import pytest
 from django.core.cache import cache
 
+from games.services import moves
 from leagues.sheets import isolation
 from tests.factories import UserFactory
 from tests.mail import MailServer
@@ -11,9 +14,21 @@ from tests.server import Server
 collect_ignore = ["browser"] if os.environ.get("TEST_DATABASE_URL") else ["workers"]
 
 
+def pytest_collection_finish():
+    """Or the collector walks every imported module, time and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_run(monkeypatch):
+    """Or now and then someone is dealt 31, and a game ends before its test expects."""
+    monkeypatch.setattr(moves, "rng", Random(1))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -11,3 +11,10 @@ class UserFactory(factory.django.DjangoModelFactory):
 
     username = factory.Sequence(lambda n: f"player{n}")
     password = factory.django.Password(PASSWORD)
+
+
+class GuestFactory(UserFactory):
+    username = factory.Sequence(lambda n: f"guest.{n}")
+    password = factory.django.Password(None)
+    display_name = "Jürgen"
+    guest = True

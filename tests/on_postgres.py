@@ -23,10 +23,11 @@ OWN_SITES = {
     TESTS / "hosting" / "test_backup.py",
     TESTS / "release",
 }
+SQLITE_ONLY = TESTS / "core" / "test_writers.py"
 
 
 def concerns_postgres(item):
-    return bool(
+    return item.path != SQLITE_ONLY and bool(
         item.get_closest_marker("django_db")
         or DATABASE_FIXTURES & set(item.fixturenames)
         or (SOCKETS | OWN_SITES) & {item.path, *item.path.parents}

@@ -52,6 +52,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.output = ""
+        self._printed = threading.Condition()
         self.process = None
 
     def __enter__(self):
@@ -85,11 +86,18 @@ class Server:
     def _read(self, settled):
         with self.process.stdout as lines:
             for line in lines:
-                self.output += line
+                with self._printed:
+                    self.output += line
+                    self._printed.notify_all()
                 if self.ready_line in line:
                     self._listening = True
                     settled.set()
         settled.set()
+
+    def prints(self, words):
+        """Waits for them, since a line is read a little after it is written."""
+        with self._printed:
+            return self._printed.wait_for(lambda: words in self.output, PATIENCE)
 
     def kill(self):
         """Stop it with no warning, like `kill -9`."""

@@ -1,9 +1,9 @@
-// Keeps the lobby's lists fresh: by a socket, and by polling while that is not open.
+// Keeps the lobby's lists, or the queue's page, fresh: by a socket, and by polling while that is not open.
 (() => {
   const lists = document.getElementById("lists");
   const SIGNED_OUT = 4401;
   const TOO_MANY = 4429;
-  const POLL_MS = 20000;
+  const POLL_MS = 1000 * (lists.dataset.pollSeconds ?? 20);
   const SILENCE_MS = 50000; // two heartbeats are overdue
 
   let socket = null;
@@ -32,10 +32,11 @@
       heardAt = Date.now();
       tries = 0;
       window.trouble.over(lists);
+      document.dispatchEvent(new CustomEvent("socket:frame", { detail: data })); // for inbox.js
       if (data.trim()) show(data);
     };
     socket.onclose = ({ code }) => {
-      if (code === SIGNED_OUT) location.reload();
+      if (code === SIGNED_OUT) setTimeout(() => location.reload(), 1000); // as in wire.js
       const wait = code === TOO_MANY ? SILENCE_MS : Math.min(POLL_MS, 1000 * 2 ** tries);
       tries += 1;
       retry = setTimeout(connect, wait * (1 - Math.random() / 2));

@@ -10,6 +10,7 @@ let known = keys();
 let wasSeated = seated();
 let announced;
 let fading;
+let listedFor;
 
 function restoreTitle() {
   document.title = title;
@@ -29,6 +30,20 @@ function announce(person) {
   if (!calm.matches) person.querySelector(".avatar").animate({ scale: [0, 1.25, 1] }, 450);
 }
 
+// Whom a host can invite depends on who has a seat.
+function offerNames() {
+  const panel = document.getElementById("by-name");
+  const people = document.querySelector("#room [data-may-invite]")?.dataset.mayInvite;
+  if (!panel || people === listedFor) return;
+  listedFor = people;
+  panel.hidden = !people;
+  if (people) panel.querySelector("form").dispatchEvent(new Event("seats-changed"));
+}
+
+addEventListener("load", () => {
+  offerNames();
+  document.addEventListener("wire:after", offerNames);
+});
 document.addEventListener("wire:after", () => {
   // Sitting down shows who else is at the door, and they are not news.
   const newcomers = wasSeated ? present().filter((person) => !known.has(person.dataset.arrival)) : [];

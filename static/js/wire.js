@@ -93,7 +93,8 @@
 
   function turnedAway() {
     window.trouble.keepTyping();
-    location.reload();
+    // Another tab may be signing a guest in. An answer to the old cookie would wipe its new one.
+    setTimeout(() => location.reload(), 1000);
   }
 
   // Resolves to the status, or 0 if the server did not answer.

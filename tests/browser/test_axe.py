@@ -1,5 +1,7 @@
 """axe-core finds nothing serious on any page, light or dark. A new page joins one list below."""
 
+import json
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import get_resolver, resolve
@@ -8,6 +10,8 @@ from accounts.validators import USERNAME_MAX_LENGTH
 from tests.browser import clubs, scenes
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.leagues import routes
+from tests.leagues.groups import routes as group_routes
+from tests.leagues.tournaments import routes as tournament_routes
 
 pytestmark = pytest.mark.slow
 
@@ -16,6 +20,7 @@ SIGNED_OUT = [
     "/lives/",
     "/accounts/signup/",
     "/accounts/login/",
+    "/accounts/new-phone/expired/",
     "/accounts/inactive/",
     "/accounts/confirm-email/",
     "/accounts/password/reset/",
@@ -27,10 +32,17 @@ SIGNED_IN = [
     "/",
     "/rules/",
     "/games/new/",
+    "/play/",
     "/leaderboard/",
+    "/players/",
+    "/friends/",
+    "/blocked/",
     f"/players/{'Axea'.ljust(USERNAME_MAX_LENGTH, 'm')}/",
     f"/players/{'Axea'.ljust(USERNAME_MAX_LENGTH, 'm')}/opponents/",
     "/history/",
+    "/inbox/",
+    "/inbox/choices/",
+    "/inbox/e-mail/expired/",
     "/accounts/",
     "/accounts/email/",
     "/accounts/confirm-email/expired/",
@@ -45,10 +57,17 @@ SIGNED_IN = [
 # Each needs the step before it, so test_two_factor.py reads them on its way through.
 TWO_FACTOR = """mfa_activate_totp mfa_view_recovery_codes mfa_generate_recovery_codes
     mfa_authenticate mfa_reauthenticate mfa_deactivate_totp"""
+# These need mail or a host name, which test_without_a_password.py has.
+NO_PASSWORD = """account_request_login_code account_confirm_login_code passkeys passkey passkey_add
+    mfa_reauthenticate_webauthn account_forgotten_password account_new_password"""
 GAMES = ["room", "4 turn", "4 four", "4 showdown", "4 offer", "4 end", "4 watching"]
 NOT_PAGES = {
     "play_bots": "takes a POST only",
+    "game_sit": "leads to the table’s link, which test_guests.py reads as a visitor",
     "game_act": "takes a POST only",
+    "queue_join": "takes a POST only",
+    "queue_leave": "takes a POST only",
+    "queue_confirm": "takes a POST only",
     "game_leave": "takes a POST only",
     "game_rematch": "takes a POST only",
     "game_again": "takes a POST only",
@@ -56,17 +75,33 @@ NOT_PAGES = {
     "history_csv": "is a download",
     "history_records": "is a download",
     "account_download": "takes a POST only",
+    "for_you": "is a part of the home page",
+    "inbox_poll": "is JSON for every page",
+    "inbox_read": "takes a POST only",
+    "inbox_push_on": "takes a POST only",
+    "inbox_push_off": "takes a POST only",
     "game_say": "takes a POST only",
     "game_hint": "is JSON for the table’s page",
     "mfa_download_recovery_codes": "is a download",
     "manifest": "is JSON for the home screen",
+    "friend_ask": "takes a POST only",
+    "friend_accept": "takes a POST only",
+    "friend_decline": "takes a POST only",
+    "friend_withdraw": "takes a POST only",
+    "unfriend": "takes a POST only",
+    "block": "takes a POST only",
+    "unblock": "takes a POST only",
+    "invite_player": "takes a POST only",
+    "invitation_accept": "takes a POST only",
+    "invitation_decline": "takes a POST only",
+    "to_invite": "is a part of the waiting room",
     "game_poll": "sends parts of the table's page",
     "player_accuracy": "is a part of the profile",
     "game_record": "is a JSON download",
     "account_set_password": "redirects, since every account has a password",
-    "account_confirm_login_code": "redirects, since signing in by code is off",
-    "account_request_reauthentication_code": "belongs to signing in by code, which is off",
-    "account_confirm_reauthentication_code": "belongs to signing in by code, which is off",
+    "passkey_sign_in": "is JSON for the sign-in page, and takes its POST",
+    "account_request_reauthentication_code": "redirects, since an e-mailed code is not proof",
+    "account_confirm_reauthentication_code": "redirects, since an e-mailed code is not proof",
 }
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SERIOUS = """async (tags) => {
@@ -132,10 +167,19 @@ def test_every_page_of_a_club(visitor, server, club_paths):
     pages = [
         club_paths[name]
         for name, answer in answers.items()
-        if answer.ok and answer.headers["content-type"].startswith("text/html")
+        if answer.ok and answer.body().lstrip().lower().startswith(b"<!doctype html")
     ]
     assert len(pages) > 30
     assert violations(page, pages) == []
+
+
+def test_every_page_of_a_group(visitor, server):
+    staged = server.shell("from tests.browser.groups import stage; print(stage())")
+    cookie, found = json.loads(staged.splitlines()[-1])
+    page = scenes.sign_in(visitor(), server, cookie)
+    pages = [address for address in found.values() if page.request.get(address).ok]
+    assert len(pages) >= 9
+    assert violations(page, pages) + violations(visitor(), [found["group_link"]]) == []
 
 
 def test_axe_knows_wcag_22_and_reports_a_breach(visitor):
@@ -150,6 +194,8 @@ def test_every_page_is_listed_or_excused():
     # The admin has a namespace, so its names are not among these.
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
-    listed |= {"game_summary", *TWO_FACTOR.split()}
+    listed |= {"game_summary", *TWO_FACTOR.split(), *NO_PASSWORD.split()}
     listed |= {"replay", "replay_at", "review", "try_again", *routes.NAMES}
+    listed |= group_routes.NAMES
+    listed |= tournament_routes.NAMES  # read in test_tournament.py
     assert named - listed == set(NOT_PAGES)

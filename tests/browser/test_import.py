@@ -1,5 +1,6 @@
 """A secretary points at her sheet on a phone, and next week's is one tap."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_axe import violations
@@ -15,6 +16,7 @@ def paste(page, cells):
     tap(page, "Preview")
 
 
+@pytest.mark.slow
 def test_pointing_at_a_sheet(person):
     page = person("Secretary")
     follow(page, "Clubs", "Start a club")

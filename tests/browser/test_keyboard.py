@@ -36,7 +36,8 @@ def test_a_whole_game_by_keyboard_never_loses_the_focus(person):
 
 def test_each_event_is_spoken_once_even_after_a_reconnection(person):
     player, other = two_at_a_table(person)
-    expect(other.locator(LIVE_REGIONS)).to_have_count(1)
+    speakers = other.locator(LIVE_REGIONS).evaluate_all("all => all.map((each) => each.id)")
+    assert sorted(speakers) == ["arrivals-said", "voice"]  # the inbox's, and the table's
 
     draw_and_throw(player)
 

@@ -21,6 +21,7 @@ def mark(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.slow
 def test_two_organisers_and_a_player_follow_a_night(server, arrive):
     night = stage(server, NAMES)
     door, desk, player = arrive(night, 0), arrive(night, 0), arrive(night, 1)
@@ -68,7 +69,7 @@ def test_a_half_entered_order_outlasts_a_table_mates(server, arrive):
     expect(ann.get_by_label("Place of Ann")).to_have_value("2")
     expect(mark(ann, "Ann")).to_be_focused()
     tap(ann, "Olive", "Send the result")
-    expect(ann.locator(".tag")).to_have_text("Finished")
+    expect(ann.locator("main .tag")).to_have_text("Finished")
 
 
 @pytest.mark.slow

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.slow
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
-def open_table(host):
+def open_table(person):
+    """In a tab of its own, since a table leaves the list when nobody is there."""
+    host = person.context.new_page()
     host.goto("/games/new/")
     host.get_by_role("radio", name="Public").check()
     host.locator("main form button.primary").click()

@@ -12,7 +12,11 @@ FAULTS = """(large) => {
   document.documentElement.classList.toggle("large-print", large);
   const faults = [];
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (document.documentElement.scrollWidth > innerWidth) {
+    const beyond = (part) => part.getBoundingClientRect().right > innerWidth;
+    const parts = [...document.querySelectorAll("body *")].filter(beyond);
+    faults.push(`the page scrolls sideways, for ${parts.at(-1)?.outerHTML.slice(0, 200)}`);
+  }
   if (box(".menu-name").left < box(".brand span").right + 8) faults.push("the header is crowded");
   for (const part of document.querySelectorAll("body *")) {
     const words = [...part.childNodes].some((node) => node.data?.trim());
@@ -57,7 +61,8 @@ def test_no_page_is_crowded_or_set_in_small_type(page, paths):
 
 def test_a_summary_on_a_phone_leads_with_play_again_above_an_even_pair(page, paths):
     page.goto(f"{paths['4 end']}summary/")
-    again, replay, review = (each.bounding_box() for each in page.locator(".band .button").all())
+    buttons = page.locator(".band .button").all()
+    again, replay, review, _keep = (each.bounding_box() for each in buttons)
     assert again["y"] < replay["y"] == review["y"]
 
 

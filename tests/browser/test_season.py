@@ -67,7 +67,9 @@ def add_a_night(page):
 
 
 def claim_and_say_online(secretary, player, name):
-    follow(secretary, CLUB, "Members", name)
+    follow(secretary, CLUB)
+    unfold(secretary, re.compile("^More$"))
+    follow(secretary, "Members", name)
     player.goto(secretary.get_by_label("Send it to them alone").input_value())
     tap(player, f"I am {name}")
     button(player, "Online").click()

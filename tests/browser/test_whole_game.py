@@ -31,6 +31,8 @@ def test_an_invitation_survives_signing_up(person, visitor):
     address = open_table(host)
     guest = visitor()
     guest.goto(address)
+    guest.get_by_role("main").get_by_role("link", name="Sign in").click()
+    guest.get_by_role("main").get_by_role("link", name="Create an account").click()
     guest.get_by_label("Username").fill("Grandad")
     guest.get_by_label("Password").fill(PASSWORD)
     button(guest, "Create my account").click()

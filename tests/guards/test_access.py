@@ -24,6 +24,8 @@ from tests.factories import PASSWORD, UserFactory
 from tests.games.tables import HIGH, LOW, finished, player, session_cookie, started
 from tests.leagues import routes as clubs
 from tests.leagues.factories import MemberFactory, NightFactory
+from tests.leagues.groups import routes as groups
+from tests.leagues.tournaments import routes as tournaments
 
 # "halfway" has given a password but no code; "player" sits at the private game in question.
 ANYONE = {"visitor", "halfway", "outsider", "player"}
@@ -40,14 +42,23 @@ ADMITS = [
         """account account_settings account_download account_delete account_email preferences
         account_change_password account_set_password account_reauthenticate mfa_index
         mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp mfa_view_recovery_codes
-        mfa_generate_recovery_codes mfa_download_recovery_codes new_table play_bots history
+        mfa_generate_recovery_codes mfa_download_recovery_codes new_table history
         history_csv history_records leaderboard player player_opponents player_accuracy club_new""",
     ),
+    (
+        SIGNED_IN,
+        """players friends blocked friend_ask friend_accept friend_decline friend_withdraw unfriend
+        block unblock invite_player invitation_accept invitation_decline""",
+    ),
+    ({"player"}, "to_invite"),
     (
         {"player"},
         """game game_act game_poll game_hint game_rematch game_say game_leave game_record
         game_summary game_share game_again replay replay_at review try_again""",
     ),
+    (SIGNED_IN, "for_you inbox inbox_poll inbox_read inbox_choices inbox_push_on inbox_push_off"),
+    (SIGNED_IN, "queue queue_join queue_leave queue_confirm"),
+    (ANYONE, "play_bots game_sit"),  # these make a guest, or lead on to the table
     # A step of signing in sends anyone who is already signed in on their way.
     (ANYONE - {"halfway"}, "account_login"),
     (ANYONE - {"visitor"}, "mfa_authenticate"),
@@ -56,16 +67,27 @@ ADMITS = [
         """account_confirm_login_code account_request_reauthentication_code
         account_confirm_reauthentication_code""",
     ),
+    (SIGNED_IN, "passkeys passkey passkey_add passkey_sign_in mfa_reauthenticate_webauthn"),
+    (SIGNED_IN, "account_forgotten_password account_new_password"),
+    (ANYONE - {"halfway"}, "account_request_login_code"),
 ]
 RULES = {name: people for people, names in ADMITS for name in names.split()}
 BY_SECRET = {"account_confirm_email", "account_reset_password_from_key"}
+BY_SECRET |= {"guest_new_phone"}  # tried in tests/accounts/test_guests.py
+BY_SECRET |= {"inbox_mail_off"}  # tried in tests/accounts/inbox/test_mail.py
 BY_CLUB = {*clubs.LEAST_ROLE, *clubs.BY_SECRET}  # tried in tests/leagues/test_every_route.py
+BY_CLUB |= groups.NAMES  # tried in tests/leagues/groups/test_access.py
+BY_CLUB |= tournaments.NAMES  # tried in tests/leagues/tournaments/test_pages.py
 STAFF = "admin:"  # the whole namespace
 SOCKETS = {
     "TableConsumer": ("/ws/games/{game}/", {"player"}),
     "LobbyConsumer": ("/ws/lobby/", SIGNED_IN),
+    "InboxConsumer": ("/ws/inbox/", SIGNED_IN),
+    "QueueConsumer": ("/ws/queue/", SIGNED_IN),
     "ScreenConsumer": ("/ws/nights/{night}/", {"player"}),  # a member of the private club
     "NightPageConsumer": ("/ws/nights/{night}/page/", {"player"}),
+    # Not for a club's night. A tournament's is tried in tests/leagues/tournaments/test_socket.py.
+    "TournamentConsumer": ("/ws/tournaments/{night}/", set()),
     "NoSuchSocket": ("/ws/anything/else/", set()),
 }
 BEFORE_DJANGO = {"/healthz", "/healthz/"}  # for anyone
@@ -183,7 +205,7 @@ def test_a_secret_link_works_and_a_guess_does_not(user):
             default_token_generator.make_token(user),
         ),
     }
-    for name in BY_SECRET:
+    for name in secrets:
         known, secret = secrets[name]
         for key, works in (secret, True), (secret[:-4], False):
             page = Client().get(reverse(name, args=[*known, key]), follow=True)

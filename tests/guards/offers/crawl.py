@@ -17,9 +17,9 @@ from core.refusal import Refusal, why_not
 from tests.guards.offers.pages import Page
 
 # The page cannot know which names will be ticked, so then these refusals are fair.
-ABOUT_A_CHOICE = {"left_alone", "already_seated", "no_account", "table_started"}
-# Their forms need a code from a phone.
-NEEDS_MORE = {"mfa_activate_totp", "mfa_reauthenticate"}
+ABOUT_A_CHOICE = {"left_alone", "already_seated", "no_account", "table_started", "tick_two"}
+# Their forms need a code from a phone or an e-mail.
+NEEDS_MORE = {"mfa_activate_totp", "mfa_reauthenticate", "account_confirm_login_code"}
 # Reached by a button alone.
 NEXT_STEPS = {"import_preview", "mfa_deactivate_totp", "mfa_generate_recovery_codes"}
 ERROR = re.compile(

@@ -15,10 +15,12 @@ TYPED = {
     "day": "2040-03-26",
     "time": "19:30",
     "points": "2",
+    "amount": "2",
     "login": "owner",
     "password1": "a brand new phrase",
     "password2": "a brand new phrase",
     "names": "Ivy\nUgo",
+    "year": "1987",
 }
 TYPED_BY_KIND = {"password": PASSWORD, "number": "2"}
 addresses = (f"new{number}@example.org" for number in count())
@@ -124,7 +126,7 @@ class Page(HTMLParser):
         for each in fields:
             if (value := _value(each, button, self.address)) is not None:
                 data.setdefault(each.get("name"), []).append(value)
-        return data | _choices(button, fields)
+        return data | _one_of_several(fields) | _choices(button, fields)
 
 
 def _value(field, button, address):
@@ -146,9 +148,21 @@ def _value(field, button, address):
     value = field.get("value", field.text.strip())
     if value or not (field.has("required") or kind == "password"):
         return value
+    if name == "lines":
+        return "1987 Ivy Quill" if "/honours/" in address else "Kings:"
     if kind == "email":
         return next(addresses)
     return TYPED.get(name) or TYPED_BY_KIND.get(kind, "Something")
+
+
+def _one_of_several(fields):
+    """For forms in which no field is required, but something is."""
+    names = [each.get("name") for each in fields]
+    if "players" in names:
+        return {"players": [each.get("value") for each in fields if each.get("name") == "players"]}
+    if "year" in names and not fields[names.index("name")].get("value"):
+        return {"name": "Ivy Quill"}
+    return {"amount": "2"} if "sort" in names and "note" in names else {}
 
 
 def _choices(button, fields):

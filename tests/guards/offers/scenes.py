@@ -8,25 +8,36 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import presence
 from accounts.models import Profile
 from games.display import frames
 from games.display.table import picture_of
 from games.models import Game, Seat
-from games.services import absence, events, pausing, sharing
+from games.services import absence, events, pausing, seating, sharing
 from games.services.rematch import rematch
-from leagues.models import JoinRequest, Night
+from leagues.groups.services import people as group_people
+from leagues.models import Club, Fee, JoinRequest, Night
 from leagues.nights.services import check_in, closing_time, draws, in_person
 from leagues.seasons.services import schedule, seasons
 from leagues.seasons.services.reminders import token_for
-from tests.factories import UserFactory
+from leagues.tournaments.services import scheduling
+from lobby.models import Ticket
+from lobby.people import blocking, friends, invitations
+from tests.factories import GuestFactory, UserFactory
 from tests.games import tables
 from tests.games.tables import HIGH, LOW, MIDDLE
 from tests.guards.offers.pages import Page
 from tests.leagues.factories import MemberFactory, NightFactory, SeasonFactory, played
+from tests.leagues.formats.playing import Contest
+from tests.leagues.groups.family import Family
+from tests.leagues.groups.routes import COUNTED
+from tests.leagues.tournaments.evening import Evening
+from tests.lobby.queue import queueing
 
-AT_TABLES = ("visitor", "outsider", "host", "private", "out", "staff")
+AT_TABLES = ("visitor", "guest", "outsider", "host", "private", "out", "staff")
 TABLE_STATES = ("waiting", "playing", "paused", "finished", "closed")
-IN_CLUBS = ("visitor", "outsider", "member", "former", "organiser", "owner", "staff")
+AMONG_PEOPLE = ("host", "invited", "asking", "blocked", "guest")
+IN_CLUBS = ("visitor", "guest", "outsider", "member", "former", "organiser", "owner", "staff")
 NIGHT_STATES = (
     "open",
     "drafted",
@@ -43,10 +54,12 @@ ONE_LIFE = {"lives": 1, "free_ride": False}
 
 
 def people_called(names):
-    people = {name: UserFactory(username=name) for name in names if name != "visitor"}
+    people = {
+        name: UserFactory(username=name) for name in names if name not in ("visitor", "guest")
+    }
     people["staff"].is_staff = people["staff"].is_superuser = True
     people["staff"].save()
-    return people | {"visitor": None}
+    return people | {"visitor": None, "guest": GuestFactory()}
 
 
 def stay_connected():
@@ -71,6 +84,36 @@ def at_tables(state):
     stay_connected()
     profiles = [reverse("player", args=[name]) for name in ("host", "private")]
     return people, [game.get_absolute_url() for game in games] + profiles
+
+
+def among_people():
+    """Each is something else to the host, who has a waiting room and has played them all."""
+    people = {name: UserFactory(username=name) for name in AMONG_PEOPLE if name != "guest"}
+    people["guest"] = GuestFactory()
+    host = people["host"]
+    Profile.objects.filter(user=people["asking"]).update(private=True)
+    games = [tables.finished(players=[host, people[name]]) for name in ("blocked", "guest")]
+    for name in "invited", "guest":
+        friends.ask(host, people[name])
+        friends.accept(people[name], host)
+    friends.ask(people["asking"], host)
+    blocking.block(host, people["blocked"])
+    games.append(invitations.invite(host, people["invited"]))
+    invitations.invite(people["blocked"], host)
+    presence.renew([each.pk for each in people.values()])
+    stay_connected()
+    links = [reverse("player", args=[each.username]) for each in people.values()]
+    return people, [*links, *(game.get_absolute_url() for game in games), "/players/?q=e"]
+
+
+def in_the_queue(state):
+    """The other two in the call are ready, so any answer deals a game."""
+    seeker, *others = queueing.called(3)
+    queueing.confirm(*others)
+    if state == "dealt":
+        queueing.confirm(seeker)
+    Ticket.objects.filter(user=seeker).update(state=state)
+    return {"seeker": seeker, "guest": GuestFactory()}, [reverse("queue")]
 
 
 def frames_for(user):
@@ -112,6 +155,7 @@ def in_a_club(state, *, public):
     remote = MemberFactory(club=club, user=UserFactory())
     guest, absent = MemberFactory.create_batch(2, club=club)
     MemberFactory(club=club, active=False)
+    MemberFactory(club=club, name=people["guest"].name, user=people["guest"])
     seasons.set_divisions(season.pk, season.version, {owner.pk: "First", member.pk: "First"})
     JoinRequest.objects.create(club=club, user=UserFactory())
     played(NightFactory(season=season, closed=True), member, former, owner, guest)
@@ -172,3 +216,76 @@ def _play_until(state, night, member):
     closing_time.close_night(night)
     if state == "season closed":
         seasons.close_season(night.season_id)
+
+
+GROUP_STATES = ("quiet", "waiting", "playing")
+IN_GROUPS = ("visitor", "outsider", "rosa", "walter", "grandad", "removed")
+
+
+def in_a_group(state):
+    family, removed = Family(), UserFactory()
+    family.play(removed, family.walter)
+    group_people.remove(family.group, family.member(removed), family.member(family.rosa))
+    if state != "quiet":
+        game = family.sit(family.rosa, family.walter)
+        if state == "playing":
+            seating.start(game.id, family.rosa.pk)
+    stay_connected()
+    people = vars(family) | {"visitor": None, "outsider": UserFactory(), "removed": removed}
+    return people, [family.group.link, family.url("group"), reverse("clubs"), "/lives/" + COUNTED]
+
+
+CUP_STATES = ("open", "drawn", "between rounds", "won", "closed")
+
+
+def in_a_cup(state):
+    """A public club with its own scoring, teams, a fee, news and honours."""
+    people, cup = people_called(IN_CLUBS), Contest(8, scoring={"lives": "1", "turning_up": "1"})
+    season, club, members = cup.season, cup.club, cup.members
+    Club.objects.filter(pk=club.pk).update(public=True)
+    roles = {"owner": "owner", "organiser": "organiser", "member": "member", "former": "member"}
+    for at, (name, role) in enumerate(roles.items(), 1):
+        club.members.filter(pk=members[at].pk).update(user=people[name], role=role)
+    for number in (1, 2):
+        team = season.teams.create(number=number)
+        for at in (number, number + 2):
+            season.team_spells.create(member=members[at], team=team)
+    fee = Fee.objects.create(season=season, per="night", amount=2, currency="GBP")
+    members[3].payments.create(fee=fee, amount=1)
+    club.honours.create(year=1999, name="Alf Harris")
+    club.posts.create(title="Quiz night", author=members[1], public=True)
+    club.posts.create(title="The key to the back room", author=members[2])
+    rounds = [cup.draw, cup.finish_all, cup.play, lambda: _close(cup)]
+    for step in rounds[: CUP_STATES.index(state)]:
+        step()
+    club.members.filter(pk=members[4].pk).update(active=False)
+    links = [club, season, cup.night]
+    shared = reverse("shared_standings", args=[season.share_code])
+    return people, [*(each.get_absolute_url() for each in links), shared]
+
+
+def _close(cup):
+    closing_time.close_night(cup.night)
+    seasons.close_season(cup.season.pk)
+
+
+IN_TOURNAMENTS = ("visitor", "guest", "outsider", "entrant", "maker")
+
+
+def in_a_tournament(state, clock):
+    """A weekly Swiss of two rounds."""
+    evening = Evening(clock, players=4, rounds=2, weekly=True)
+    steps = {
+        "coming": [],
+        "cancelled": [lambda: scheduling.cancel(evening.now)],
+        "too_few": [lambda: evening.start(present=[]), evening.play_out],
+        "seating": [evening.start],
+        "playing": [evening.start, evening.sit, evening.wait],
+        "break": [evening.start, evening.play_round],
+        "finished": [evening.start, evening.play_out],
+    }
+    for step in steps[state]:
+        step()
+    assert evening.now.state == state
+    people = {"visitor": None, "guest": GuestFactory(), "outsider": UserFactory()}
+    return people | {"entrant": evening.players[0], "maker": evening.maker}, [evening.url()]

@@ -1,14 +1,20 @@
 """On every page, as every kind of viewer and in every state, each link and button works."""
 
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from leagues.models import Tournament
+from lobby.models import Ticket
 from tests.guards.offers import scenes
 from tests.guards.offers.crawl import Crawl
 from tests.leagues.factories import MemberFactory
+from tests.leagues.groups.routes import NAMES as GROUP_ROUTES
 from tests.leagues.routes import NAMES as CLUB_ROUTES
+from tests.leagues.tournaments.routes import NAMES as TOURNAMENT_ROUTES
 
 pytestmark = pytest.mark.django_db
 QUICK = {
@@ -26,7 +32,7 @@ def cases(*everything):
 
 
 def of_accounts(route):
-    return route.startswith(("account", "mfa", "admin:", "preferences"))
+    return route.startswith(("account", "mfa", "passkey", "admin:", "preferences"))
 
 
 def of_games(route):
@@ -34,8 +40,9 @@ def of_games(route):
 
 
 def of_nights(route):
-    """The pages of a club's members are the same whatever the night, and are tried once."""
-    return (route in CLUB_ROUTES and route != "club_members") or route in ("home", "game")
+    """These pages are the same whatever the night, and are tried elsewhere."""
+    elsewhere = ("club_members", "club_honours", "member_career", "teams_setup", "news_new")
+    return (route in CLUB_ROUTES and route not in elsewhere) or route in ("home", "game")
 
 
 def crawl(scene, viewer, goes_into):
@@ -67,11 +74,59 @@ def test_on_a_club_night(state, viewer, club):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("viewer", ["visitor", "member", "former", "organiser"])
+@pytest.mark.parametrize("state", scenes.CUP_STATES)
+def test_in_a_cup(state, viewer):
+    done = crawl(scenes.in_a_cup(state), viewer, (CLUB_ROUTES - {"club_members"}).__contains__)
+    assert done.faults == []
+    assert {"cup_bracket", "season_teams", "club_honours", "club_news"} <= done.routes
+    assert ("season_subs" in done.routes) == (viewer == "organiser")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("viewer", scenes.IN_TOURNAMENTS)
+@pytest.mark.parametrize("state", Tournament.State.values)
+def test_in_a_tournament(state, viewer):
+    with patch.object(timezone, "now", return_value=timezone.now()) as clock:
+        scene = scenes.in_a_tournament(state, clock)
+        done = crawl(scene, viewer, TOURNAMENT_ROUTES.__contains__)
+    assert done.faults == []
+    assert {"tournaments", "tournament"} <= done.routes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("viewer", scenes.AMONG_PEOPLE)
+def test_among_friends_and_blocks(viewer):
+    done = crawl(scenes.among_people(), viewer, of_games)
+    assert done.faults == []
+    assert {"players", "friends", "blocked"} <= done.routes
+
+
+@pytest.mark.parametrize(
+    ("state", "viewer"), cases(*product(Ticket.State.values, ["seeker"]), ("waiting", "guest"))
+)
+def test_in_the_queue(state, viewer):
+    done = crawl(scenes.in_the_queue(state), viewer, lambda route: route in ("queue", "inbox"))
+    assert done.faults == []
+    assert done.routes & {"queue", "game"}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", scenes.IN_CLUBS)
 def test_the_whole_site(viewer):
     done = crawl(scenes.in_a_club("finished", public=False), viewer, lambda route: True)
     assert done.faults == []
     assert ("admin:index" in done.routes) == (viewer == "staff")
+
+
+@pytest.mark.parametrize(
+    ("state", "viewer"), cases(*product(scenes.GROUP_STATES, scenes.IN_GROUPS))
+)
+def test_in_a_group(state, viewer):
+    pages = {*GROUP_ROUTES, "clubs", "lives_counter", "game"}
+    done = crawl(scenes.in_a_group(state), viewer, pages.__contains__)
+    assert done.faults == []
+    assert ("group_settings" in done.routes) == (viewer == "rosa")
 
 
 PLANTED = {
