@@ -49,10 +49,10 @@ async def measure(
     return [seconds * 1000 for seconds in waits], note, done
 
 
-async def compare(site: Site, names: list[str], tables: int, people: int) -> bool:
+async def compare(site: Site, names: list[str], tables: int, people: int, queue: int) -> bool:
     seated = site.lay_tables(tables)
     scenes = sorted({SCENARIOS[name].scene for name in names} - {""})
-    props = json.loads(site.call("benchmarks.load.scenes", f"prepare({scenes}, {people})"))
+    props = json.loads(site.call("benchmarks.load.scenes", f"prepare({scenes}, {people}, {queue})"))
     all_met, quiet_worst = True, 0.0
     async with Crowd(site.ports, seated) as crowd:
         await crowd.play(RATE, 3)
@@ -81,11 +81,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=others, default=others)
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--people", type=int, default=2000, help="in the lobby")
+    parser.add_argument("--queue", type=int, default=200, help="people in the queue")
     parser.add_argument("--workers", type=int, default=1, help="2 or more: PostgreSQL and Redis")
     options = parser.parse_args()
     names = [QUIET, *(name for name in others if name in options.only)]
     with running_site(options.workers) as site:
-        if not asyncio.run(compare(site, names, options.tables, options.people)):
+        if not asyncio.run(compare(site, names, options.tables, options.people, options.queue)):
             raise SystemExit(1)
 
 

@@ -20,12 +20,13 @@ PICTURES = (
 )
 # On top of the demo. Rosa sits first, with the same hands every time.
 EVENING = """
-from accounts.models import User
+from accounts.models import Notice, User
 from games.models import Game
 from games.services import chat, presence
 from tests.games import tables
 
 people = [User.objects.get(username=name) for name in ("Rosa", "Walter", "Mina", "Leo")]
+Notice.objects.all().delete()  # or the newest would lie over each page
 hands = "AH TH 3C", "9C 8C KD", "QD JD 2S", "AS 9S 5S"
 print(tables.session_cookie(people[0]))
 won = Game.objects.filter(rated=True, seats__user=people[0], seats__place=1)

@@ -23,11 +23,35 @@ def offered(html: str) -> frozenset[str]:
     return frozenset(re.findall(r'id="join-(\w+)"', html))
 
 
+def open_socket(port: int, path: str, session: str) -> connect:
+    return connect(
+        f"ws://127.0.0.1:{port}{path}",
+        origin=Origin(f"http://127.0.0.1:{port}"),
+        additional_headers={"Cookie": f"sessionid={session}"},
+        ping_interval=None,
+        open_timeout=35,
+        max_queue=None,
+        proxy=None,
+    )
+
+
 class Lobby:
     def __init__(self) -> None:
         self.door = asyncio.Semaphore(ARRIVING)
         self.arrived = 0
         self.seen_at: dict[str, list[float]] = defaultdict(list)  # by game id, once a person
+
+    async def fill(self, stage: Stage, people: list[str]) -> list[asyncio.Task[None]]:
+        """One player from each of the other tables is among them, so their lists keep changing."""
+        sitting = [
+            asyncio.create_task(self.sit(stage.ports[at % len(stage.ports)], session))
+            for at, session in enumerate([*stage.players, *people][: len(people)])
+        ]
+        async with asyncio.timeout(300):
+            while self.arrived < len(people):
+                raise_any_error(sitting)
+                await asyncio.sleep(0.2)
+        return sitting
 
     async def sit(self, port: int, session: str) -> None:
         seen: set[str] = set()
@@ -38,14 +62,7 @@ class Lobby:
                 self.seen_at[game_id].append(time.monotonic())
 
         async with self.door:
-            socket = await connect(
-                f"ws://127.0.0.1:{port}/ws/lobby/",
-                origin=Origin(f"http://127.0.0.1:{port}"),
-                additional_headers={"Cookie": f"sessionid={session}"},
-                ping_interval=None,
-                open_timeout=35,
-                proxy=None,
-            )
+            socket = await open_socket(port, "/ws/lobby/", session)
         read(str(await socket.recv()))
         self.arrived += 1
         while True:  # a socket that closes fails the run, so the page's polls never come into it
@@ -67,26 +84,17 @@ async def open_and_fill(stage: Stage, party: list[str], after: float) -> tuple[s
 
 
 async def sit_in_lobby(stage: Stage) -> Outcome:
-    """One player from each of the other tables is among them, so their own lists keep changing."""
     lobby, people = Lobby(), stage.props["people"]
-    people = [*stage.players, *people][: len(people)]
-    sitting = [
-        asyncio.create_task(lobby.sit(stage.ports[at % len(stage.ports)], session))
-        for at, session in enumerate(people)
-    ]
-    async with asyncio.timeout(300):
-        while lobby.arrived < len(people):
-            _raise_any_error(sitting)
-            await asyncio.sleep(0.2)
+    sitting = await lobby.fill(stage, people)
     stage.begin()
     parties = enumerate(stage.props["parties"])
     tables = await asyncio.gather(*(open_and_fill(stage, party, at * 1.1) for at, party in parties))
     await asyncio.sleep(PROMISE)
-    _raise_any_error(sitting)
+    raise_any_error(sitting)
     return _reach(lobby, dict(tables), len(people))
 
 
-def _raise_any_error(tasks: list[asyncio.Task[None]]) -> None:
+def raise_any_error(tasks: list[asyncio.Task[None]]) -> None:
     for task in tasks:
         if task.done():
             task.result()

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.load.lobby import sit_in_lobby
 from benchmarks.load.pages import request
+from benchmarks.load.queue import play_now
 from benchmarks.load.stage import SECONDS, Outcome, Stage
 
 SIGN_IN_SECONDS = 3
@@ -140,4 +141,5 @@ SCENARIOS = {
     "sign-in-pbkdf2": Scenario(sign_in, "old-passwords"),
     "delete": Scenario(delete, "veteran", wait_for="wait_until_forgotten()"),
     "lobby": Scenario(sit_in_lobby, "lobby"),
+    "queue": Scenario(play_now, "queue"),
 }

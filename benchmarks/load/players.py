@@ -112,6 +112,8 @@ class Player:
             self.polling = None
 
     def _read(self, frame: str) -> None:
+        if frame.startswith("<!--inbox"):  # such as word of a rematch, which the table shows too
+            return
         stamp = STAMP.match(frame)
         assert stamp, frame
         self.revision = int(stamp[1])

@@ -18,7 +18,7 @@ from games import hooks
 from games.bots import BOTS, STAND_IN
 from games.bots.selfplay import play_out
 from games.engine.rules import MAX_SEATS_ONE_DECK
-from games.models import Game, Seat, Turn
+from games.models import Game, Rating, Seat, Turn
 from games.models.game import new_game_id
 from games.services import chat, ledger, seating
 from games.services.change import changing
@@ -33,7 +33,7 @@ PASSWORD = "three of a suit"
 VETERAN, LAST_WORDS = "veteran0", "That was my last card"
 
 
-def prepare(names: list[str], in_lobby: int) -> None:
+def prepare(names: list[str], in_lobby: int, in_queue: int) -> None:
     """Prints what each named scene's scenario needs to know, as JSON."""
     hooks.table_changed.receivers.clear()  # nobody is listening yet
     scenes: dict[str, Callable[[], Any]] = {
@@ -44,6 +44,7 @@ def prepare(names: list[str], in_lobby: int) -> None:
         "old-passwords": lambda: _signing_in("old", _pbkdf2()),
         "veteran": _veteran,
         "lobby": lambda: _lobby(in_lobby),
+        "queue": lambda: _queue(in_lobby, in_queue),
     }
     with transaction.atomic():
         print(json.dumps({name: scenes[name]() for name in names}))
@@ -149,13 +150,26 @@ def wait_until_forgotten() -> None:
     raise SystemExit("The deleted account's name or chat is still stored.")
 
 
-def _lobby(count: int) -> dict[str, Any]:
+def _at_home(prefix: str, count: int) -> list[str]:
     """The list of open tables is full from the start, since that is the most to send."""
-    people = _people("idler", count)
+    people = _people(prefix, count)
     for host in people[:STANDING_OPEN]:
-        seating.open_table(host, size=4, public=True)
+        game = seating.open_table(host, size=4, public=True)
+        game.seats.update(seen_at=timezone.now() + timedelta(days=1))  # or it would leave the list
+    return [sign_in(user) for user in people]
+
+
+def _lobby(count: int) -> dict[str, Any]:
     parties = [_people(f"party{number}-", 4) for number in range(OPENING)]
     return {
-        "people": [sign_in(user) for user in people],
+        "people": _at_home("idler", count),
         "parties": [[sign_in(user) for user in party] for party in parties],
     }
+
+
+def _queue(at_home: int, in_queue: int) -> dict[str, Any]:
+    seekers, rng = _people("seeker", in_queue), Random(31)
+    Rating.objects.bulk_create(
+        Rating(user=user, mu=rng.gauss(25, 5), last_played_at=timezone.now()) for user in seekers
+    )
+    return {"people": _at_home("onlooker", at_home), "seekers": [sign_in(user) for user in seekers]}
