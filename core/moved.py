@@ -51,6 +51,8 @@ MOVED = {
     "config.templatetags": "core.templatetags",
     "config.templatetags.sharing": "core.templatetags.sharing",
     "config.workers": "hosting.server.workers",
+    "games.bots.expert.training:Decision": "games.bots.expert.practice:Decision",
+    "games.bots.expert.training:Practice": "games.bots.expert.practice:Practice",
     "games.bots.win_rate": "games.bots.selfplay",
     "games.charts": "core.charts",
     "games.live.commands:MAX_RATE": "core.limits:COMMANDS.rate",

@@ -21,16 +21,18 @@ def _layout(**sizes: int) -> tuple[dict[str, int], int]:
     return starts, width
 
 
-_RIVAL, _RIVAL_WIDTH = _layout(
+RIVAL, _RIVAL_WIDTH = _layout(
     lives=5, turns=8, pickups=4, known=16, known_cards=4, threw=12, best_thrown=12, refused=12,
-    quiet=5, upgraded=2, to_move=2,
+    quiet=5, upgraded=2, to_move=2, outgrown=12, suits_shunned=5,
 )  # fmt: skip
-_AT, WIDTH = _layout(
+AT, WIDTH = _layout(
     players=8, turn=12, lives=5, lead=7, knock=10, knock_turn=8,
     following=_RIVAL_WIDTH, before=_RIVAL_WIDTH, knocker=_RIVAL_WIDTH, everyone=_RIVAL_WIDTH,
-    value=32, band=11, suited=3, weakest=12, pair=3, expected=48, gain=16, outs=14, outs_31=5,
-    suit_left=11, shared_suit=8, top=12, top_for_following=48, top_wanted=4, top_own=2,
+    value=32, band=11, suited=3, weakest=12, pair=3, second_suit=12, expected=48, gain=16, outs=14,
+    outs_31=5, outs_high=10, suit_left=11, shared_suit=8, shown=3, top=12, top_for_following=48,
+    top_makes=32, top_pairs=3, top_wanted=4, top_own=2,
 )  # fmt: skip
+HIGH = 27  # a hand that seldom loses
 
 
 @dataclass(slots=True)
@@ -47,6 +49,7 @@ class Rival:
     best_thrown: int = 0
     quiet: int = 0  # turns since the latest pickup
     upgraded: bool = False  # threw a card of the suit being collected
+    outgrown: int = 0  # the best such card
 
 
 def rivals(view: View) -> list[Rival]:
@@ -68,7 +71,8 @@ def rivals(view: View) -> list[Rival]:
                 rival.known.remove(turn.discard)
             rival.threw = POINTS[turn.discard]
             rival.best_thrown = max(rival.best_thrown, rival.threw)
-            rival.upgraded = rival.upgraded or turn.discard[1] == rival.suit
+            if turn.discard[1] == rival.suit:
+                rival.upgraded, rival.outgrown = True, max(rival.outgrown, rival.threw)
             rival.shunned += turn.discard[1]
     return seen
 
@@ -83,19 +87,28 @@ class _HandFacts(NamedTuple):
 @lru_cache(maxsize=32768)
 def _hand_facts(hand: Hand, trips: float) -> _HandFacts:
     rules = Rules(trips=trips)
-    value, counting = int(hand_value(hand, rules)), cards_that_count(hand, rules)
+    value = int(hand_value(hand, rules))
     gains: dict[int, int] = {}
     for card in DECK:
         if gain := int(hand_value(best_three((*hand, card), rules), rules)) - value:
             gains[gain] = gains.get(gain, 0) | _BIT[card]
+    fixed, suit = hand_features(hand, rules)
+    return _HandFacts(fixed, value, suit, tuple(gains.items()))
+
+
+def hand_features(hand: Hand, rules: Rules) -> tuple[tuple[int, ...], str]:
+    """Those that the three sorted cards settle by themselves, and the suit that counts."""
+    value, counting = int(hand_value(hand, rules)), cards_that_count(hand, rules)
+    spare = [POINTS[card] for card in hand if card not in counting]
     fixed = (
-        _AT["value"] + value,
-        _AT["band"] + value // 3,
-        _AT["suited"] + len(counting) - 1,
-        _AT["weakest"] + min(POINTS[card] for card in counting),
-        _AT["pair"] + len({card[0] for card in hand}) - 1,
+        AT["value"] + value,
+        AT["band"] + value // 3,
+        AT["suited"] + len(counting) - 1,
+        AT["weakest"] + min(POINTS[card] for card in counting),
+        AT["pair"] + len({card[0] for card in hand}) - 1,
+        AT["second_suit"] + max(spare, default=0),
     )
-    return _HandFacts(fixed, value, counting[0][1], tuple(gains.items()))
+    return fixed, counting[0][1]
 
 
 class Position:
@@ -109,6 +122,9 @@ class Position:
         to_move = order if view.knocker is None else order[: order.index(view.knocker)]
         self.trips = view.rules.trips
         self.own_turns = seen[view.seat].turns
+        self.shown_suit = seen[view.seat].suit
+        if view.draw and view.draw.kind is Kind.PILE:
+            self.shown_suit = view.draw.offered[1]
         self.following = seen[order[0]] if to_move else None
         self.before = seen[order[-1]]
         self.wanted = [seen[seat].suit for seat in order]
@@ -118,47 +134,54 @@ class Position:
         self.unseen = (1 << len(DECK)) - 1 - sum(map(_BIT.__getitem__, gone))
         lead = held[view.seat] - max(held[seat] for seat in order)
         self.shared = [
-            _AT["players"] + min(len(order), 8) - 1,
-            _AT["turn"] + min(self.own_turns, 11),
-            _AT["lives"] + min(held[view.seat], 5) - 1,
-            _AT["lead"] + max(-3, min(lead, 3)) + 3,
-            _AT["knock"] + (0 if view.knocker is None else 1 + min(len(to_move), 8)),
+            AT["players"] + min(len(order), 8) - 1,
+            AT["turn"] + min(self.own_turns, 11),
+            AT["lives"] + min(held[view.seat], 5) - 1,
+            AT["lead"] + max(-3, min(lead, 3)) + 3,
+            AT["knock"] + (0 if view.knocker is None else 1 + min(len(to_move), 8)),
         ]
         if view.knocker is not None:
-            self.shared.append(_AT["knock_turn"] + min(seen[view.knocker].turns, 8) - 1)
+            self.shared.append(AT["knock_turn"] + min(seen[view.knocker].turns, 8) - 1)
         roles = (("following", order[0]), ("before", order[-1]), ("knocker", view.knocker))
         for seat in order:
             facts = _rival_features(seen[seat], held[seat], seat in to_move)
             for role in ("everyone", *(role for role, holder in roles if holder == seat)):
-                start = _AT[role]
+                start = AT[role]
                 self.shared += [start + fact for fact in facts]
 
-    def features(self, hand: Hand, top: Card) -> list[int]:
-        """For holding these three cards with that one on top of the pile."""
+    def features(self, hand: Hand, top: Card, taken: Card | None = None) -> list[int]:
+        """For holding these three cards with `top` on the pile, and `taken` just taken from it."""
         facts, unseen = _hand_facts(tuple(sorted(hand)), self.trips), self.unseen
-        outs = total = outs_31 = 0
+        outs = total = outs_31 = outs_high = 0
         for gain, cards in facts.gains:
             count = (cards & unseen).bit_count()
             outs, total = outs + count, total + count * gain
             outs_31 += count if facts.value + gain == THIRTY_ONE else 0
+            outs_high += count if facts.value + gain >= HIGH else 0
         mean_gain = total / max(1, unseen.bit_count())
-        following = self.following
+        following, shown = self.following, taken[1] if taken else self.shown_suit
+        known = following.known if following else []
+        suited = sum(POINTS[card] for card in known if card[1] == top[1])
         return [
             *self.shared,
             *facts.fixed,
-            _AT["expected"] + max(0, int((facts.value + mean_gain) * 2) - 15),
-            _AT["gain"] + min(int(mean_gain * 3), 15),
-            _AT["outs"] + min(outs, 13),
-            _AT["outs_31"] + min(outs_31, 4),
-            _AT["suit_left"] + min((_SUIT_BITS[facts.suit] & unseen).bit_count(), 10),
-            _AT["shared_suit"]
+            AT["expected"] + max(0, int((facts.value + mean_gain) * 2) - 15),
+            AT["gain"] + min(int(mean_gain * 3), 15),
+            AT["outs"] + min(outs, 13),
+            AT["outs_31"] + min(outs_31, 4),
+            AT["outs_high"] + min(outs_high, 9),
+            AT["suit_left"] + min((_SUIT_BITS[facts.suit] & unseen).bit_count(), 10),
+            AT["shared_suit"]
             + (self.before.suit == facts.suit)
             + 2 * (facts.suit in self.before.shunned)
             + 4 * (facts.suit in self.wanted),
-            _AT["top"] + POINTS[top],
-            _AT["top_for_following"] + (_appeal(following, top) if following else 0),
-            _AT["top_wanted"] + min(self.wanted.count(top[1]), 3),
-            _AT["top_own"] + (top[1] == facts.suit),
+            AT["shown"] + bool(shown) + (shown == facts.suit),
+            AT["top"] + POINTS[top],
+            AT["top_for_following"] + (_appeal(following, top) if following else 0),
+            AT["top_makes"] + (min(suited + POINTS[top], THIRTY_ONE) if suited else 0),
+            AT["top_pairs"] + min(sum(card[0] == top[0] for card in known), 2),
+            AT["top_wanted"] + min(self.wanted.count(top[1]), 3),
+            AT["top_own"] + (top[1] == facts.suit),
         ]
 
 
@@ -173,15 +196,17 @@ def _appeal(rival: Rival, card: Card) -> int:
 def _rival_features(rival: Rival, held: int, to_move: bool) -> tuple[int, ...]:
     known = [POINTS[card] for card in rival.known if card[1] == rival.suit]
     return (
-        _RIVAL["lives"] + min(held, 5) - 1,
-        _RIVAL["turns"] + min(rival.turns, 7),
-        _RIVAL["pickups"] + min(rival.pickups, 3),
-        _RIVAL["known"] + min(sum(known), THIRTY_ONE) // 2,
-        _RIVAL["known_cards"] + min(len(known), 3),
-        _RIVAL["threw"] + rival.threw,
-        _RIVAL["best_thrown"] + rival.best_thrown,
-        _RIVAL["refused"] + rival.refused,
-        _RIVAL["quiet"] + min(rival.quiet, 4),
-        _RIVAL["upgraded"] + rival.upgraded,
-        _RIVAL["to_move"] + to_move,
+        RIVAL["lives"] + min(held, 5) - 1,
+        RIVAL["turns"] + min(rival.turns, 7),
+        RIVAL["pickups"] + min(rival.pickups, 3),
+        RIVAL["known"] + min(sum(known), THIRTY_ONE) // 2,
+        RIVAL["known_cards"] + min(len(known), 3),
+        RIVAL["threw"] + rival.threw,
+        RIVAL["best_thrown"] + rival.best_thrown,
+        RIVAL["refused"] + rival.refused,
+        RIVAL["quiet"] + min(rival.quiet, 4),
+        RIVAL["upgraded"] + rival.upgraded,
+        RIVAL["to_move"] + to_move,
+        RIVAL["outgrown"] + rival.outgrown,
+        RIVAL["suits_shunned"] + len(set(rival.shunned)),
     )

@@ -14,7 +14,7 @@ from games.bots.expert.options import Option, Output
 Floats = NDArray[np.float32]
 Weights = list[Floats]  # a matrix and a bias for each layer
 
-LAYERS = (WIDTH, 128, 32, len(Output))
+LAYERS = (WIDTH, 192, 64, len(Output))
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 

@@ -32,7 +32,7 @@ def options_for(view: View) -> list[Option]:
     def after(action: Action, hand: tuple[Card, ...], card: Card) -> Option:
         kept = without(hand, card)
         throw = card if action == PILE else None
-        features = position.features(kept, card)
+        features = position.features(kept, card, view.pile[-1] if throw else None)
         return Option(action, throw, hand_value(kept, rules), features, Output.AFTER_TURN)
 
     if view.draw:

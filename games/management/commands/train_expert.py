@@ -8,7 +8,7 @@ from core.commands import OfflineCommand
 from games.bots.expert.network import WEIGHTS_FILE
 from games.bots.expert.training import train
 
-ROUNDS, SEED = 400_000, 31
+ROUNDS, SEED = 5_000_000, 31
 PROGRESS_REPORTS = 100
 
 
