@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, pairwise
 from random import Random
 
-from benchmarks.rollouts import second_opinion
 from games.bots import expert, novice, steady
 from games.bots.selfplay import Chooser, play_out, wilson_interval
-from games.engine import KNOCK, Action, Rules, State, discard, new_game, view_for
+from games.engine import KNOCK, Rules, State, new_game, view_for
 from games.engine.scoring import losers
 from games.engine.steps import Step
-from games.review.advice import Choice, advise
+from games.review.advice import advise
 from games.review.judging import Mark, judge
+from games.review.rollouts import second_opinion
 
 SIZES = (2, 3, 4, 5, 6, 2, 4)
 LEAST_IN_A_BAND = 200
@@ -31,7 +31,7 @@ def marks(wanted: int, rollouts: int, rng: Random) -> Iterator[str]:
             seen[each.mark] += 1
             if each.mark in (Mark.MISTAKE, Mark.BLUNDER):
                 deal = deals[each.view.round_number - 1]
-                moves = _moves(each.advice.best), _moves(each.played)
+                moves = each.advice.best.actions, each.played.actions
                 opinion = second_opinion(steps[deal : deal + each.move], moves, rollouts, rng)
                 skipped += opinion is None
                 checked += opinion is not None
@@ -77,10 +77,6 @@ def _knocks(steps: Sequence[Step], seats: Sequence[int]) -> Iterator[tuple[float
 
 def _game(choosers: Sequence[Chooser], rng: Random) -> list[Step]:
     return list(play_out(new_game(Rules(), len(choosers)), choosers, rng))
-
-
-def _moves(choice: Choice) -> list[Action]:
-    return [choice.action, *([discard(choice.throw)] if choice.throw else [])]
 
 
 def _held(state: State, knocker: int) -> bool:

@@ -99,6 +99,7 @@ INVITATIONS_TO_ONE = Limit(
 FINISHED_GAMES = Limit("finished-game", (60, MINUTE))
 REPLAY_STEPS = Limit("replay", (300, 10))
 SHARES = Limit("share", (30, MINUTE))
+LEARNING = Limit("learning", (240, MINUTE))
 ACCURACY_GRAPHS = Limit("accuracy", (30, MINUTE))
 HISTORY_EXPORTS = Limit("history-export", (10, 10 * MINUTE))
 

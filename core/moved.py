@@ -22,6 +22,7 @@ MOVED = {
     "accounts.your_data:MAX_DOWNLOADS": "core.limits:DOWNLOADS.rate",
     "accounts.your_data:MAX_PASSWORD_TRIES": "core.limits:DELETIONS.rate",
     "accounts.your_data:MAX_SAVES": "core.limits:SETTINGS.rate",
+    "benchmarks.rollouts": "games.review.rollouts",
     "config.addresses": "core.addresses",
     "config.assets": "hosting.server.assets",
     "config.backups": "hosting.backups",

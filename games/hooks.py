@@ -33,6 +33,9 @@ group_wanted = Signal()
 # It may raise a Refusal. Arguments: game (finished), and user (who played in it).
 next_table_wanted = Signal()
 
+# Return a person's friends, as a query of users. Arguments: user_id.
+friends_wanted = Signal()
+
 # When `demo` has made its players and games. Arguments: players (the login first), rng.
 demo_filled = Signal()
 

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from games.views import door, game, history, new_table, players, replay, review
+from games.views import (
+    daily,
+    door,
+    game,
+    history,
+    learn,
+    new_table,
+    players,
+    puzzles,
+    replay,
+    review,
+)
 
 one_game = [
     path("", game.game, name="game"),
@@ -18,7 +29,10 @@ urlpatterns = [
     path("games/new/", new_table.new_table, name="new_table"),
     path("games/bots/", new_table.play_bots, name="play_bots"),
     path("games/<slug:game_id>/", include(one_game)),
+    *daily.urlpatterns,
     *history.urlpatterns,
+    *learn.urlpatterns,
+    *puzzles.urlpatterns,
     *players.urlpatterns,
     *replay.urlpatterns,
     *review.urlpatterns,

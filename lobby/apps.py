@@ -7,7 +7,7 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as accounts_hooks
         from games import hooks as games_hooks
-        from lobby.people import demo, invitations, personal_data
+        from lobby.people import demo, friends, invitations, personal_data
         from lobby.queue import calls, services
         from lobby.queue import demo as queue_demo
 
@@ -16,6 +16,7 @@ class LobbyConfig(AppConfig):
         accounts_hooks.guest_merged.connect(personal_data.merge)
         games_hooks.rematch_opened.connect(invitations.tell_of_rematch)
         games_hooks.table_changed.connect(invitations.follow_table)
+        games_hooks.friends_wanted.connect(friends.of)
         games_hooks.demo_filled.connect(demo.fill)
 
         accounts_hooks.collect_data.connect(services.collect)

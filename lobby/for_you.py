@@ -5,6 +5,7 @@ from typing import NamedTuple
 from accounts.inbox import reading
 from accounts.models import User
 from games.history import listing
+from games.learning import today
 from leagues.groups.services import overview
 from leagues.models import Tournament
 from leagues.nights.services import upcoming
@@ -21,6 +22,7 @@ class ForYou(NamedTuple):
     groups: list[overview.Glance]
     friends_here: list[friends.Person]
     tournaments: list[Tournament]
+    today: today.Today
 
 
 def gather(user: User) -> ForYou:
@@ -31,4 +33,5 @@ def gather(user: User) -> ForYou:
         overview.groups_of(user.pk),
         friends.here(user.pk),
         tournaments.at_a_glance(user.pk),
+        today.of(user.pk),
     )

@@ -243,6 +243,8 @@ def _your_row(table: GameTable, seat: Seat) -> Row:
 def _title(table: GameTable, user_id: int | None) -> str:
     if table.game.event_id:
         return table.game.event_title().words
+    if table.game.lesson:
+        return table.game.lesson_title
     if table.waiting:
         if table.game.host_id == user_id:
             return "Your table"

@@ -9,7 +9,7 @@ from games.display.words.lists import listed, points
 from games.display.words.verdict import verdict, winners
 from games.engine import Ending, View
 from games.engine.scoring import best_value
-from games.models import Seat
+from games.models import Game, Seat
 from games.services.table import GameTable
 
 MOST_FACES = 3
@@ -44,12 +44,22 @@ def end(table: GameTable, view: View) -> str:
         thirty_one=view.showdown and view.showdown.ending is Ending.THIRTY_ONE,
         resigned=listed(["You"] * (view.seat in resigned) + others),
         stopped=table.state.stopped,
+        set_rounds=table.game.set_rounds,
+        lives_lost=_lost_at_the_daily_deal(table),
         in_tournament=bool(table.game.tournament_link),
         bots_played_on=not view.over
         and all(view.lives[seat.number] is None for seat in table.people),
         round=view.round_number,
         tally=any(seat.earlier_wins for seat in table.seats),
     )
+
+
+def _lost_at_the_daily_deal(table: GameTable) -> int | None:
+    """Its result is that, and not a place among the bots."""
+    if table.game.lesson != Game.Lesson.DAILY or table.seats[0].resigned:
+        return None
+    left = table.state.lives[0]
+    return table.state.start_lives[0] - (-1 if left is None else left)
 
 
 def _finisher(seat: Seat, view: View) -> Finisher:

@@ -8,11 +8,13 @@ from accounts.models import User
 from games.display.centre import centre
 from games.display.markup import GAP, action_button, card_face, prompt_line, sends
 from games.display.prompt import prompt
-from games.display.regions import Regions, render_cached
+from games.display.regions import Regions, render, render_cached
 from games.engine import KNOCK, STOCK, Hand, Kind, Rules, View, discard
 from games.engine.cards import SUIT_NAMES, card_name
 from games.engine.scoring import best_three, best_value, cards_that_count
+from games.models import Game
 from games.services import pausing
+from games.services.lessons import LADDER_STEPS
 from games.services.rematch import Outlook
 from games.services.table import GameTable
 
@@ -92,6 +94,8 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
     may_look_back = table.finished and (view.seat is not None or table.open_to(None))
     if table.game.tournament_link:
         return _to_the_tournament(table, may_look_back=may_look_back)
+    if table.game.lesson and view.seat is not None:
+        return _after_a_lesson(table)
     return render_cached(
         "table/after",
         game_id=table.game.id,
@@ -101,6 +105,18 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
         club_link=_club_link(table, view),
         seated=view.seat is not None,
         rematch=rematch in (Outlook.UNASKED, Outlook.OPEN, Outlook.SEATED),
+    )
+
+
+def _after_a_lesson(table: GameTable) -> str:
+    game = table.game
+    return render(
+        "table/after_a_lesson",
+        game=game,
+        finished=table.finished,
+        won=table.seats[0].place == 1,
+        at_the_top=game.lesson_key == str(LADDER_STEPS),
+        room_waits=Game.objects.filter(pk=game.lesson_key, status__in=Game.UNFINISHED).exists(),
     )
 
 

@@ -18,7 +18,9 @@ class Hint(NamedTuple):
 
 def allowed(table: GameTable) -> bool:
     game = table.game
-    return len(table.people) == 1 and not (game.rated or game.counts or game.event_id)
+    return len(table.people) == 1 and not (
+        game.rated or game.counts or game.event_id or game.set_rounds
+    )
 
 
 def on_turn(table: GameTable, seat: Seat) -> bool:
@@ -28,6 +30,8 @@ def on_turn(table: GameTable, seat: Seat) -> bool:
 
 def hint(table: GameTable, user_id: int, version: str) -> Hint:
     seat = table.own_seat(user_id)
+    if table.game.set_rounds:
+        raise Refusal("There are no hints in this game.", "no_hints")
     if not allowed(table):
         raise Refusal("Hints are only for unrated games between you and bots.", "no_hints")
     if not on_turn(table, seat):

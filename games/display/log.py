@@ -19,6 +19,8 @@ def entries(table: GameTable, view: View) -> list[str]:
     # The round on show may not be the last.
     log = round_so_far(table, view, records.stand_in_turns(table, view.round_number))
     stop = "Time was called." if table.game.tournament_link else "Stopped at closing time."
+    if table.game.set_rounds:
+        stop = "That was the last round."
     sentence = stop + " <b>{}.</b>" if table.state.stopped else "<b>{}.</b>"
     return [
         *log,

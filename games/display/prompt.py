@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from games.display.markup import card_word
 from games.display.words.lists import listed, lives, ordinal
 from games.engine import KNOCK, Kind, View, hand_value
+from games.models import Game
 from games.services import pausing
 from games.services.rematch import Outlook
 from games.services.table import GameTable
@@ -118,6 +119,8 @@ def _end(table: GameTable, view: View, rematch: Outlook | None) -> Prompt:
     place = None if view.seat is None else table.seats[view.seat].place
     if place is None:
         return Prompt("Game over")
+    if table.game.lesson == Game.Lesson.DAILY:
+        return Prompt("That was the daily deal")
     detail = REMATCH.get(rematch or Outlook.UNASKED, "")
     if place == 1 and table.state.places.count(1) > 1:
         return Prompt("You share the win!", detail)

@@ -4,10 +4,11 @@ from typing import TypedDict
 
 from games.display import controls, hand, log, seats
 from games.display.centre import centre
+from games.display.coach import coach
 from games.display.regions import Regions
 from games.display.room import rooms, talk_in_the_room
 from games.engine import State, View, view_for
-from games.models import Seat
+from games.models import Game, Seat
 from games.services import records, rematch
 from games.services.table import GameTable
 
@@ -55,12 +56,17 @@ def _draw_table(picture: Picture, table: GameTable) -> None:
     outlooks = rematch.outlooks(table) if table.finished else {}
     for seat in table.people:
         if seat.user_id:
-            own = hand.regions(table, _own_view(table, state, seat), outlooks.get(seat.number))
+            seen = _own_view(table, state, seat)
+            own = hand.regions(table, seen, outlooks.get(seat.number))
+            if table.game.lesson == Game.Lesson.COACHED:
+                own["coach"] = coach(table, seen)
             picture["private"][str(seat.user_id)] = own | controls.private(table, seat)
 
 
 def shared_regions(table: GameTable, view: View) -> Regions:
     title = f"Round {view.round_number}{' · Rated' if table.game.rated else ''}"
+    if table.game.set_rounds:
+        title = f"Round {view.round_number} of {table.game.set_rounds}"
     return {"round": title, **seats.seats(table, view), "centre": centre(table, view)}
 
 

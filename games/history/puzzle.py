@@ -31,7 +31,7 @@ def question(table: GameTable, puzzle: Judgement, *, misread: bool) -> Regions:
         detail = f"{table.names[view.knocker]} has knocked: this is the last turn."
     else:
         detail = "Draw, take or knock." if KNOCK in view.legal else "Draw or take."
-    return _table(table, view) | {
+    return regions(table, view) | {
         "centre": piles_or_verdict(table, view),
         "prompt": prompt_line("Find the best move", detail, your_turn=True),
         "actions": _knock_or_stand(table, view),
@@ -41,7 +41,7 @@ def question(table: GameTable, puzzle: Judgement, *, misread: bool) -> Regions:
 def outcome(table: GameTable, puzzle: Judgement, answer: Action) -> Regions:
     view, advice, names = puzzle.view, puzzle.advice, table.names
     assert view.seat is not None
-    tried = puzzle._replace(played=advice.choice(answer))
+    tried = puzzle.instead(answer)
     headline = {Mark.BEST: "Right", Mark.CLOSE: "Close"}.get(tried.mark, "Not the best")
     right = tried.mark is Mark.BEST
     reason = why(view, advice, puzzle.played if right else tried.played, names)
@@ -49,13 +49,13 @@ def outcome(table: GameTable, puzzle: Judgement, answer: Action) -> Regions:
         reason = f"Best: {move_name(advice.best, view)}. {reason}"
     then = "did the same" if tried.played == puzzle.played else move_made(puzzle.played, view)
     chosen = f"You {move_made(tried.played, view)}. In the game, {names[view.seat]} {then}."
-    return _table(table, view._replace(legal=())) | {
+    return regions(table, view._replace(legal=())) | {
         "centre": render("table/verdict", verdict=Verdict(headline, reason)),
         "prompt": prompt_line("Your answer", chosen, your_turn=False),
     }
 
 
-def _table(table: GameTable, view: View) -> Regions:
+def regions(table: GameTable, view: View) -> Regions:
     entries = log.round_so_far(table, view)[::-1]
     return {
         **seats.seats(table, view),

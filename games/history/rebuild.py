@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from core.refusal import Refusal
-from games.models import Game, HeadToHead, Rating, RatingChange, Seat, Stats
+from games.models import Game, HeadToHead, Rating, RatingChange, Seat, SeatReview, Stats
 from games.services.results import Totals, lock
 from games.services.table import GameTable
 
@@ -32,6 +32,7 @@ def rebuild(progress: Callable[[int, int], None]) -> int:
         for model in (Stats, HeadToHead, Rating, RatingChange):
             model.objects.all().delete()
         books.save()
+        SeatReview.objects.all().delete()
         Seat.objects.exclude(accuracy=None).update(accuracy=None)
     return len(finished)
 

@@ -136,6 +136,8 @@ def _last_event(table: GameTable, position: Position, view: View, stood_in: set[
         leaving = resigned and f"{resigned} resigned, and will be out when this round ends."
         return Caption(f"{names[view.dealer]} dealt", sentence=leaving)
     if seat is None:
+        if view.stopped and table.game.set_rounds:
+            return Caption("That was the last round")
         return Caption("Time was called" if view.stopped else f"{resigned} resigned")
     headline = format_html("{} {}", names[seat], _deed(view))
     if len(view.turns) + bool(view.draw) in stood_in:

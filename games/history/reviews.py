@@ -1,12 +1,17 @@
-"""Reviewing a finished game. Slow enough to belong in a request, never in a move."""
+"""Reviewing a finished game, and keeping the review. Too slow to belong in a move."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import Q
 
-from games.models import Seat, Turn
-from games.review import summary
+from accounts.models import User
+from games.engine import Action, EngineError
+from games.engine.steps import Step
+from games.models import Game, Mistake, Seat, SeatReview, Turn
+from games.review import habits, summary
+from games.review.advice import Advice, Choice
 from games.review.endings import Cut, as_played, cut_short
 from games.review.judging import Judgement, Mark, judge
 from games.services import records
@@ -30,12 +35,17 @@ def open_seats(table: GameTable, viewer_id: int | None) -> set[int]:
 
 
 def review(table: GameTable, seat: Seat) -> Review:
+    stored = SeatReview.objects.filter(seat=seat).values_list("advice", flat=True).first()
     steps = list(records.steps_of(table))
+    return _review(table, seat, steps, judge(steps, [seat.number], map(_advice, stored or ())))
+
+
+def _review(table: GameTable, seat: Seat, steps: list[Step], judged: Iterable[Judgement]) -> Review:
     turns = Turn.objects.filter(round__game=table.game, seat=seat, stand_in=True)
     stood_in = set(turns.values_list("round__number", "number"))
     own = [
         each
-        for each in judge(steps, [seat.number])
+        for each in judged
         if (each.view.round_number, len(each.view.turns) + 1) not in stood_in
     ]
     *earlier, last = as_played(steps)
@@ -64,11 +74,54 @@ def puzzles(judgements: Sequence[Judgement]) -> list[Judgement]:
 
 
 def with_accuracy(seats: Iterable[Seat]) -> list[Seat]:
-    """Those in which the player decided anything, with any missing accuracy worked out and kept."""
+    """Those in which the player decided anything, with any missing review worked out and kept."""
     seats = list(seats)
+    kept = set(SeatReview.objects.filter(seat__in=seats).values_list("seat", flat=True))
     for seat in seats:
-        if seat.accuracy is None:
-            seat.change(
-                accuracy=summary.accuracy(review(GameTable.load(seat.game_id), seat).judgements)
-            )
+        if seat.pk not in kept:
+            _work_out(seat)
     return [seat for seat in seats if seat.accuracy is not None]
+
+
+def _work_out(seat: Seat) -> None:
+    table = GameTable.load(seat.game_id)
+    try:
+        steps = list(records.steps_of(table))
+    except EngineError:  # `verify` reports it, and it must not hold up their other games
+        _keep(table, seat, [], [])
+        return
+    judged = list(judge(steps, [seat.number]))
+    _keep(table, seat, judged, _review(table, seat, steps, judged).judgements)
+
+
+@transaction.atomic
+def _keep(table: GameTable, seat: Seat, judged: list[Judgement], own: list[Judgement]) -> None:
+    if seat.user_id and User(pk=seat.user_id).lock_if_active() is None:
+        return
+    advice = [_as_json(each.advice) for each in judged]
+    review = SeatReview(seat=seat, advice=advice, habits=habits.count(own))
+    SeatReview.objects.bulk_create([review], ignore_conflicts=True)
+    seat.change(accuracy=summary.accuracy(own))
+    if table.game.lesson != Game.Lesson.COACHED:
+        _keep_mistakes(seat, [each for each in own if each.mark in (Mark.MISTAKE, Mark.BLUNDER)])
+
+
+def _keep_mistakes(seat: Seat, made: list[Judgement]) -> None:
+    """After a rebuild, one that is still a mistake keeps its progress."""
+    found = {(each.view.round_number, each.move): habits.habit_of(each) for each in made}
+    for earlier in seat.mistakes.all():
+        if found.pop((earlier.round, earlier.move), None) is None:
+            earlier.delete()
+    Mistake.objects.bulk_create(
+        Mistake(seat=seat, round=number, move=move, habit=habit, due_at=seat.finished_at)
+        for (number, move), habit in found.items()
+    )
+
+
+def _as_json(advice: Advice) -> list[Any]:
+    return [advice.knock_holds, *([str(action), *rest] for action, *rest in advice.choices)]
+
+
+def _advice(stored: list[Any]) -> Advice:
+    holds, *choices = stored
+    return Advice([Choice(Action.parse(action), *rest) for action, *rest in choices], holds)

@@ -47,6 +47,11 @@ class Game(models.Model):
         FINISHED = "finished"
         CLOSED = "closed"  # given up before its end; counts for nothing
 
+    class Lesson(models.TextChoices):
+        COACHED = "coached"
+        LADDER = "ladder"
+        DAILY = "daily"
+
     UNFINISHED = (Status.WAITING, Status.PLAYING)
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
@@ -73,6 +78,9 @@ class Game(models.Model):
     no_show_at = models.DateTimeField(
         null=True, blank=True, help_text="From then, those present may start alone."
     )
+    lesson = models.CharField(max_length=8, choices=Lesson, blank=True, default="", db_default="")
+    # The daily deal's day, the ladder's step, or the waiting room that a coached player left.
+    lesson_key = models.CharField(max_length=ID_LENGTH, blank=True, default="", db_default="")
     paused = models.BooleanField(default=False)
     paused_by_organiser = models.BooleanField(default=False)
     playing_out = models.BooleanField(
@@ -140,6 +148,23 @@ class Game(models.Model):
     def rules(self) -> Rules:
         return Rules.from_dict(self.house_rules)
 
+    @property
+    def set_rounds(self) -> int | None:
+        """How many rounds it has, if its decks are set. Such a game is left out of the stats."""
+        return SET_ROUNDS.get(self.lesson)
+
+    @property
+    def lesson_title(self) -> str:
+        return LESSON_TITLES.get(self.lesson, "").format(self.lesson_key)
+
+
+SET_ROUNDS: dict[str, int] = {Game.Lesson.COACHED: 3, Game.Lesson.DAILY: 5}
+LESSON_TITLES: dict[str, str] = {
+    Game.Lesson.COACHED: "Coached game",
+    Game.Lesson.LADDER: "Ladder, step {}",
+    Game.Lesson.DAILY: "Daily deal",
+}
+
 
 def seat_label(name: str, bot: str, guest: bool = False) -> str:
     return f"{name} (bot)" if bot else name_shown(name, guest=guest)
@@ -192,7 +217,7 @@ class Seat(models.Model):
     )
     # The game's, copied here so that one index gives a player's history in order.
     finished_at = models.DateTimeField(null=True, blank=True)
-    # From 0 to 100. Worked out when a profile first needs it.
+    # From 0 to 100. Worked out with the seat's review.
     accuracy = models.FloatField(null=True, editable=False)
 
     class Meta:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.bots.chances import chance, cost_of_a_life, gain_from_31, lives_held
 from games.bots.expert import weigh
 from games.bots.expert.options import Option, Output, options_for, sensible
-from games.engine import KNOCK, STAND, STOCK, Action, Card, Rules, State, Value, View
+from games.engine import KNOCK, STAND, STOCK, Action, Card, Rules, State, Value, View, discard
 from games.engine.scoring import THIRTY_ONE
 from games.review.facts import next_to_play
 
@@ -21,6 +21,10 @@ class Choice(NamedTuple):
     value: Value  # of the hand afterwards; for the stock, beforehand
     worth: float  # in lives: -1 is as bad as losing one for certain
     chance: float  # of winning the game
+
+    @property
+    def actions(self) -> list[Action]:
+        return [self.action, *([discard(self.throw)] if self.throw else [])]
 
 
 class Advice(NamedTuple):

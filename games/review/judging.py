@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine import State, View, view_for
+from games.engine import Action, State, View, view_for
 from games.engine.scoring import THIRTY_ONE
 from games.engine.steps import Step
 from games.review.advice import Advice, Choice, advise
@@ -51,14 +51,21 @@ class Judgement(NamedTuple):
     def marked(self) -> bool:
         return self.mark not in (Mark.BEST, Mark.CLOSE)
 
+    def instead(self, action: Action) -> "Judgement":
+        return self._replace(played=self.advice.choice(action))
 
-def judge(steps: Iterable[Step], seats: Collection[int]) -> Iterator[Judgement]:
+
+def judge(
+    steps: Iterable[Step], seats: Collection[int], known: Iterable[Advice] = ()
+) -> Iterator[Judgement]:
+    """`known` is the advice for each of those seats' moves, if it has been worked out before."""
     before: State | None = None
+    known = iter(known)
     move = 0
     for step in steps:
         move = 0 if step.deck else move + 1
         if before and step.action and step.seat in seats:
             view = view_for(before, step.seat)
-            advice = advise(view)
+            advice = next(known, None) or advise(view)
             yield Judgement(view, move, advice, advice.choice(step.action))
         before = step.state

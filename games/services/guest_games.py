@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.blocks import has_blocked
 from accounts.models import User
 from games.models import Game, HeadToHead, Seat, Stats
-from games.models.game import likeness
+from games.models.game import SET_ROUNDS, likeness
 from games.services.change import changing
 from games.services.departure import all_or_nothing, still_held
 from games.services.results import Totals, hands_played
@@ -104,7 +104,8 @@ def _move_figures(guest: User, user: User) -> None:
 def _places_in_games_of(user_ids: list[int]) -> dict[bool, dict[str, dict[int, int]]]:
     """By whether with bots, then by game, the oldest first, then by user id."""
     theirs = Seat.objects.filter(user__in=user_ids, finished_at__isnull=False).values("game")
-    seats = Seat.objects.filter(game__in=theirs).order_by("finished_at", "game")
+    counted = Seat.objects.exclude(game__lesson__in=SET_ROUNDS)
+    seats = counted.filter(game__in=theirs).order_by("finished_at", "game")
     games: dict[bool, dict[str, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
     for with_bots, game_id, user_id, place in seats.values_list(
         "game__with_bots", "game", "user", "place"

@@ -10,10 +10,10 @@ from django.utils import timezone
 from core.refusal import Refusal
 from games.bots import BOTS, STAND_IN
 from games.bots.selfplay import Chooser, play_out
-from games.engine import Action, view_for
-from games.engine.steps import Step, shuffle_and_deal, shuffle_and_move
-from games.models import Seat
-from games.services import ledger, pace
+from games.engine import Action, next_dealer, stop, view_for
+from games.engine.steps import Step, deal_step, shuffle_and_deal, shuffle_and_move
+from games.models import Game, Seat
+from games.services import ledger, lessons, pace
 from games.services.change import changing
 from games.services.table import GameTable
 
@@ -58,13 +58,17 @@ def deal(table: GameTable) -> None:
 
 def play_for(table: GameTable, seat: Seat) -> None:
     """One move by this seat's bot, or by the stand-in."""
-    action = _chooser(seat)(view_for(table.state, seat.number), rng)
+    coached = seat.bot and table.game.lesson == Game.Lesson.COACHED
+    choose = lessons.coached_bot if coached else _chooser(seat)
+    action = choose(view_for(table.state, seat.number), rng)
     take(table, shuffle_and_move(table.state, seat.number, action, rng))
 
 
 def take(table: GameTable, step: Step, *, stand_in: bool = True) -> None:
     """Store a step. If it leaves only bots in the game, they finish it."""
     ledger.write(table, [step], stand_in=stand_in)
+    if table.playing and table.game.set_rounds and lessons.run_its_course(table):
+        ledger.write(table, [Step(stop(table.state))], stand_in=stand_in)
     if table.playing and not table.people_in:
         leave_to_bots(table)
 
@@ -95,7 +99,12 @@ def _steps_until(table: GameTable, deadline: float) -> Iterator[Step]:
 def _deal_step(table: GameTable) -> Step:
     """Someone who resigned at a showdown is dealt in, and is out when that round ends."""
     resigned = [number for number in table.state.seats_in if table.seats[number].resigned]
-    return shuffle_and_deal(table.state, rng, resigned)
+    if not table.game.set_rounds:
+        return shuffle_and_deal(table.state, rng, resigned)
+    deck, dealer = lessons.deck_for(table.game, table.round_number + 1), next_dealer(table.state)
+    return deal_step(
+        table.state, deck, len(table.seats) - 1 if dealer is None else dealer, resigned
+    )
 
 
 def _chooser(seat: Seat) -> Chooser:

@@ -62,6 +62,8 @@ class Totals:
         return books
 
     def count(self, table: GameTable) -> None:
+        if table.game.set_rounds:
+            return
         hands, with_bots = hands_played(table.game), table.game.with_bots
         for seat in table.seats:
             if seat.user_id and seat.place:

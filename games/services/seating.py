@@ -36,8 +36,8 @@ def open_table(host: User, **options: Any) -> Game:
 
 
 @transaction.atomic
-def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3) -> Game:
-    game = open_table(host, size=len(bots) + 1)
+def play_bots(host: User, bots: Sequence[str] = ("steady",) * 3, **options: Any) -> Game:
+    game = open_table(host, size=len(bots) + 1, **options)
     for bot in bots:
         add_bot(game.id, host.pk, bot)
     start(game.id, host.pk)

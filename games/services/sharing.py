@@ -1,6 +1,12 @@
 """Opening a finished game that was played by link to everyone, and closing it again."""
 
+from datetime import date
+
+from django.utils import timezone
+
 from core.refusal import Refusal
+from games.models import Game
+from games.services import lessons
 from games.services.change import changing
 
 
@@ -17,4 +23,14 @@ def set_shared(game_id: str, user_id: int, *, shared: bool) -> None:
             raise Refusal(
                 "A league’s standings link to this game, so it stays open.", "always_open"
             )
+        if shared and table.game.lesson == Game.Lesson.DAILY:
+            check_day_is_over(table.game)
         table.game.shared = shared
+
+
+def check_day_is_over(game: Game) -> None:
+    if timezone.now() < lessons.day_closes(date.fromisoformat(game.lesson_key)):
+        raise Refusal(
+            "Others have yet to play these cards, so this game can be shared once the day is over.",
+            "day_not_over",
+        )

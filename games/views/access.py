@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
+from games.learning import daily
 from games.models import Game
 from games.services.table import GameTable
 
@@ -24,7 +25,7 @@ def finished_table(
     An unfinished game is refused with `too_early`, or without that leads to its table.
     """
     table = find_table(game_id)
-    if not table.open_to(request.user.pk):
+    if not (table.open_to(request.user.pk) or daily.opens(table, request.user.pk)):
         return turned_away(request, table)
     if not table.finished:
         return turned_away(request, table, too_early) if too_early else redirect(table.game)

@@ -15,6 +15,7 @@ from core.limits import TooFast, limited
 from core.refusal import Refusal
 from games.display import frames, hints
 from games.display.table import picture_of
+from games.learning import coached
 from games.live import commands
 from games.models import Game
 from games.services import chat, presence, records, seating
@@ -47,6 +48,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mine": table.seat_of(request.user.pk),
         "others": [seat for seat in table.people if seat.user_id != request.user.pk],
         "rematch": table.waiting and table.rematch_awaited,
+        "offer_coach": table.waiting and _new_to_the_game(request, table),
         "phrases": chat.SET_PHRASES.items(),
         "reactions": chat.REACTIONS,
         "max_chat": chat.MAX_LENGTH,
@@ -56,6 +58,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "log": mark_safe("".join(reversed(screen.log))),
     }
     return render(request, f"games/{screen.stage}/page.html", context)
+
+
+def _new_to_the_game(request: HttpRequest, table: GameTable) -> bool:
+    """Not where leaving the page would hold up the start, or lose them their seat."""
+    casual = not (table.game.rated or table.game.event_id)
+    return casual and coached.is_first_timer(signed_in_user(request))
 
 
 @require_POST

@@ -18,7 +18,7 @@ from core.charts import line_chart
 from core.limits import limited
 from games.display.words.advice import move_made, move_name, why
 from games.display.words.review import MARK_NAMES, luck_story
-from games.history import puzzle, reviews
+from games.history import puzzle, review_jobs, reviews
 from games.history.listing import visible_seats
 from games.models import Seat
 from games.review import summary
@@ -58,7 +58,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "accuracy": summary.accuracy(judgements),
         "marks": [(mark, name, marks[mark]) for mark, name in MARK_NAMES.items()],
         "costliest": [_decision(table, each, puzzles) for each in summary.costliest(judgements)],
-        "luck": _luck(found, seat, own=own),
+        "luck": not table.game.set_rounds and _luck(found, seat, own=own),
         "rounds": _rounds(table, judgements, puzzles),
         **_chances(table, found),
     }
@@ -102,11 +102,17 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 @login_required
 @limited(limits.ACCURACY_GRAPHS)
 def accuracy(request: HttpRequest, username: str) -> HttpResponse:
-    """A part of the profile, fetched after it because new games must be reviewed first."""
+    """A part of the profile, which fetches it again while games are waiting for their reviews."""
     player = find_player(username)
     latest = visible_seats(player, request.user.pk).defer("game__snapshot", "game__chat")
-    seats = reviews.with_accuracy(latest[:GAMES_GRAPHED])
-    context = {"seats": seats, **(_accuracy_chart(seats[::-1]) if seats else {})}
+    shown = list(latest[:GAMES_GRAPHED])
+    seats = [seat for seat in shown if seat.accuracy is not None]
+    waiting = review_jobs.ask_about(player.pk, [seat.pk for seat in shown])
+    context = {
+        "seats": seats,
+        "waiting": waiting,
+        **(_accuracy_chart(seats[::-1]) if seats else {}),
+    }
     return render(request, "games/review/accuracy.html", context)
 
 

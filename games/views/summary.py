@@ -11,10 +11,11 @@ from accounts.sessions import signed_in_user
 from core import limits
 from core.limits import limited
 from core.once import once
-from core.refusal import Refusal
+from core.refusal import Refusal, why_not
 from games.history.summary import summary_context
+from games.models import Game
 from games.services.rematch import play_again, standing_table
-from games.services.sharing import set_shared
+from games.services.sharing import check_day_is_over, set_shared
 from games.views.access import find_table, finished_table, turned_away
 
 
@@ -29,6 +30,8 @@ def summary(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": table.game,
         "mine": table.seat_of(request.user.pk),
         "link": request.build_absolute_uri(request.path),
+        "why_not_share": table.game.lesson == Game.Lesson.DAILY
+        and why_not(check_day_is_over, table.game),
         **summary_context(table, request.user.pk),
     }
     return render(request, "games/history/summary.html", context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -108,6 +108,10 @@ def is_friend_of(user_id: int) -> Q:
     return Q(pk__in=accepted.filter(asker=user_id).values("asked")) | Q(
         pk__in=accepted.filter(asked=user_id).values("asker")
     )
+
+
+def of(user_id: int, **_: Any) -> QuerySet[User]:
+    return User.objects.filter(is_friend_of(user_id))
 
 
 def involving(user_id: int) -> QuerySet[Friendship]:

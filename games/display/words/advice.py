@@ -53,18 +53,27 @@ def why(view: View, advice: Advice, played: Choice, names: Sequence[str]) -> str
     if best.action == KNOCK:
         waiting = "playing on gives the others more turns to improve"
         return f"{_holds(view, advice)}, {'and' if likely else 'but'} {waiting}."
-    if best.action.card:
-        reason = _for_discarding(view, best, other, names)
-    elif best.action == PILE:
-        reason = _for_taking(view, best, other, names)
-    else:
-        reason = _for_drawing(view, other)
+    reason = _reason(view, best, other, names)
     if other.action == KNOCK and reason:
         return f"{_holds(view, advice)}, {'but' if likely else 'and'} {reason}."
     if other.action == KNOCK:
         rest = f" {_no_one_reason(view, best, other)}" if likely else ""
         return f"{_holds(view, advice)}.{rest}"
     return f"{reason[0].upper()}{reason[1:]}." if reason else _no_one_reason(view, best, other)
+
+
+def can_explain(view: View, advice: Advice, other: Choice) -> bool:
+    """Whether `why` has a fact of the position to set against this other move."""
+    knocking = KNOCK in (advice.best.action, other.action)
+    return knocking or bool(_reason(view, advice.best, other, [""] * len(view.lives)))
+
+
+def _reason(view: View, best: Choice, other: Choice, names: Sequence[str]) -> str | None:
+    if best.action.card:
+        return _for_discarding(view, best, other, names)
+    if best.action == PILE:
+        return _for_taking(view, best, other, names)
+    return _for_drawing(view, other)
 
 
 def _holds(view: View, advice: Advice) -> str:

@@ -51,7 +51,7 @@ class Tables:
         self.hands = self.deck[np.arange(count)[:, None, None], places]
         self.top = self.deck[np.arange(count), 3 * self.size]
         self.dealt = 3 * self.size + 1
-        self.public = CARDS == self.top[:, None]  # in the pile, or taken from it
+        self.public = self.top[:, None] == CARDS  # in the pile, or taken from it
         self.to_play, self.knocker = np.zeros(count, np.intp), np.full(count, NONE)
         self.seen = Seen(count)
         self.over = (self.values() == THIRTY_ONE).any(axis=1)

@@ -1,0 +1,1 @@
+"""Learn: the coached game, the ladder, puzzles, one's own mistakes, the daily deal, the guide."""

@@ -1,0 +1,51 @@
+"""A person's learning in their download, when they are deleted, and when a guest signs in."""
+
+from typing import Any
+
+from accounts.models import User
+from games.learning import mistakes
+from games.learning.puzzles import progress
+from games.models import DailyEntry, SeatReview
+
+
+def collect(user: User, **_: Any) -> dict[str, Any]:
+    tries = user.puzzle_tries.order_by("at")
+    reviews = SeatReview.objects.filter(seat__user=user).order_by("seat__finished_at")
+    own = mistakes.of(user.pk).order_by("pk")
+    return {
+        "puzzles": tries.values("puzzle", "at", "right", "before", "after", "answer").iterator(),
+        "puzzle_days": list(user.puzzle_days.order_by("day").values_list("day", flat=True)),
+        "daily_deals": [
+            {"day": day, "game": game, "lives_lost": lost}
+            for day, game, lost in user.daily_entries.order_by("deal").values_list(
+                "deal", "seat__game", "lives_lost"
+            )
+        ],
+        "reviews": (
+            {"game": game, "accuracy": accuracy, "habits": habits}
+            for game, accuracy, habits in reviews.values_list(
+                "seat__game", "seat__accuracy", "habits"
+            )
+        ),
+        "mistakes": (
+            {"game": row.pop("seat__game"), **row}
+            for row in own.values(
+                "seat__game", "round", "move", "habit", "right_in_a_row", "due_at"
+            )
+        ),
+    }
+
+
+def forget(user: User, **_: Any) -> None:
+    for rows in (user.puzzle_tries, user.puzzle_days, user.daily_entries):
+        rows.all().delete()
+    mistakes.of(user.pk).delete()
+    SeatReview.objects.filter(seat__user=user).delete()
+
+
+def merge(user: User, guest: User, **_: Any) -> None:
+    """Reviews, mistakes and the ladder go with the seats. Of two daily deals, the first counts."""
+    progress.merge(user, guest)
+    for entry in guest.daily_entries.all():
+        DailyEntry.objects.filter(deal=entry.deal_id, user=user, pk__gt=entry.pk).delete()
+    guest.daily_entries.exclude(deal__in=user.daily_entries.values("deal")).update(user=user)

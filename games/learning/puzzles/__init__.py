@@ -1,0 +1,1 @@
+"""Positions from bots' games that have one clearly best move."""
