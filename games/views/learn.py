@@ -111,11 +111,13 @@ def own_insights(request: HttpRequest) -> HttpResponse:
 @require_safe
 def strategy_guide(request: HttpRequest) -> HttpResponse:
     figures = guide.figures()
-    sizes, hands = _bands(guide.SIZES), _bands(guide.HANDS)
+    turns, hands = _bands(guide.TURNS), _bands(guide.HANDS)
     context = {
         "guide": figures,
-        "turns": _bands(guide.TURNS),
-        "knocks": [list(zip(sizes, table, strict=True)) for table in figures.knock_with],
+        "sizes": _bands(guide.SIZES),
+        "knocks": [
+            list(zip(turns, zip(*table, strict=True), strict=True)) for table in figures.knock_with
+        ],
         "takes": zip(hands, figures.take_from, figures.take_from_on_last_turn, strict=True),
     }
     return render(request, "games/learning/guide.html", context)

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -35,6 +35,7 @@ from games.review.judging import Judgement
 from games.services.table import GameTable
 
 rng = secrets.SystemRandom()
+NEXT = mark_safe('<button class="action" form="onward">Next</button>')
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -111,7 +112,7 @@ def puzzle_answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "tried": tried,
         "change": tried.after - tried.before,
         "streak": progress.streak(user_id).days if puzzle == _todays() else 0,
-        "onward": reverse("puzzle_next", query=_kept(request)),
+        "onward": reverse("puzzle_next"),
     }
     return _page(
         request, table, board.solution(table, judged, right=action == puzzle.answer), context
@@ -154,7 +155,7 @@ def one_mistake(request: HttpRequest, number: int) -> HttpResponse:
         drawn = setting.question(table, judged, misread=request.method == "POST")
         return _page(request, table, drawn, context)
     tried = judged.instead(Action.parse(mistake.answer))
-    context["onward"] = reverse("mistake_next", query=_kept(request))
+    context["onward"] = reverse("mistake_next")
     return _page(request, table, board.solution(table, tried, right=not tried.marked), context)
 
 
@@ -194,11 +195,12 @@ def _about(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
 def _page(
     request: HttpRequest, table: GameTable, drawn: Regions, context: dict[str, Any]
 ) -> HttpResponse:
-    if onward := context.get("onward"):
+    if "onward" in context:
         drawn["prompt"] = render_to_string("games/learning/outcome.html", drawn | context)
-        drawn["actions"] = format_html('<a class="action" href="{}">Next</a>', onward)
+        drawn["actions"] = NEXT
     shared = {
         "mine": table.seats[0],
+        "kept": _kept(request).items(),
         "rules": table.game.rules,
         "screen": {"regions": drawn},
         "seats": [drawn[f"seat-{seat.number}"] for seat in table.seats],

@@ -18,6 +18,8 @@ pytestmark = pytest.mark.slow
 SIGNED_OUT = [
     "/",
     "/lives/",
+    "/learn/",
+    "/learn/insights/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/new-phone/expired/",
@@ -31,6 +33,10 @@ SIGNED_OUT = [
 SIGNED_IN = [
     "/",
     "/rules/",
+    "/learn/",
+    "/learn/puzzles/",
+    "/learn/daily/",
+    "/learn/guide/",
     "/games/new/",
     "/play/",
     "/leaderboard/",
@@ -64,6 +70,15 @@ GAMES = ["room", "4 turn", "4 four", "4 showdown", "4 offer", "4 end", "4 watchi
 NOT_PAGES = {
     "play_bots": "takes a POST only",
     "game_sit": "leads to the table’s link, which test_guests.py reads as a visitor",
+    "learn_coached": "takes a POST only",
+    "learn_coached_leave": "takes a POST only",
+    "learn_ladder": "takes a POST only",
+    "daily_play": "takes a POST only",
+    "daily_on": "is the daily deal’s page",
+    "puzzle_next": "leads to a puzzle",
+    "puzzle_today": "leads to a puzzle",
+    "mistake_next": "leads to a mistake",
+    "mistake": "is a puzzle’s page",
     "game_act": "takes a POST only",
     "queue_join": "takes a POST only",
     "queue_leave": "takes a POST only",
@@ -156,6 +171,17 @@ def test_a_review_and_its_puzzles(visitor, server, paths):
     assert violations(page, [start, *puzzles]) == []
 
 
+def test_a_puzzle_its_answer_and_the_coach(visitor):
+    page = visitor()
+    page.goto("/learn/puzzles/today/")
+    puzzle = page.url
+    page.locator("button[name=command]").first.click()
+    page.goto("/learn/")
+    page.get_by_role("button", name="Teach me").click()
+    page.wait_for_url("**/games/**")
+    assert violations(page, [page.url, puzzle, f"{puzzle}answer/"]) == []
+
+
 @pytest.fixture(scope="session")
 def club_paths(server):
     return clubs.stage(server)
@@ -195,7 +221,15 @@ def test_every_page_is_listed_or_excused():
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = {resolve(path).url_name for path in [*SIGNED_OUT, *SIGNED_IN, "/games/any/"]}
     listed |= {"game_summary", *TWO_FACTOR.split(), *NO_PASSWORD.split()}
-    listed |= {"replay", "replay_at", "review", "try_again", *routes.NAMES}
+    listed |= {
+        "replay",
+        "replay_at",
+        "review",
+        "try_again",
+        "puzzle",
+        "puzzle_answer",
+        *routes.NAMES,
+    }
     listed |= group_routes.NAMES
     listed |= tournament_routes.NAMES  # read in test_tournament.py
     assert named - listed == set(NOT_PAGES)

@@ -19,6 +19,9 @@ from django.utils.regex_helper import normalize
 
 from config import asgi
 from config.asgi import sockets
+from games.history import reviews
+from games.learning import daily, mistakes
+from games.learning.puzzles import collection
 from hosting.server import health
 from tests.factories import PASSWORD, UserFactory
 from tests.games.tables import HIGH, LOW, finished, player, session_cookie, started
@@ -59,6 +62,10 @@ ADMITS = [
     (SIGNED_IN, "for_you inbox inbox_poll inbox_read inbox_choices inbox_push_on inbox_push_off"),
     (SIGNED_IN, "queue queue_join queue_leave queue_confirm"),
     (ANYONE, "play_bots game_sit"),  # these make a guest, or lead on to the table
+    (ANYONE, "learn learn_coached learn_coached_leave learn_ladder insights guide daily daily_on"),
+    (ANYONE, "daily_play puzzles puzzle_next puzzle_today puzzle puzzle_answer"),
+    (SIGNED_IN, "mistake_next"),
+    ({"player"}, "mistake"),
     # A step of signing in sends anyone who is already signed in on their way.
     (ANYONE - {"halfway"}, "account_login"),
     (ANYONE - {"visitor"}, "mfa_authenticate"),
@@ -173,11 +180,15 @@ def site(db):
 
 def test_each_route_admits_exactly_those_its_rule_names(site):
     browsers, user, over, running = site
+    reviews.with_accuracy(user.seats.filter(game=over))
+    learning = {"day": daily.today(), "puzzle_id": next(iter(collection.puzzles()))}
     wrong = {}
     for name, regex in walk():
         if name in RULES:
             game = running if name == "game_hint" else over
-            url = address(regex, game_id=game.id, username=user.username, move=0)
+            url = address(regex, game_id=game.id, username=user.username, move=0, **learning)
+            if name == "mistake":
+                url = reverse(name, args=[mistakes.of(user.pk).get().pk])
             assert resolve(url).url_name == name
             found = {who for who, client in browsers.items() if admitted(client, url)}
             if found != RULES[name]:

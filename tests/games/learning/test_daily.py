@@ -76,7 +76,7 @@ def test_the_result_stands_beside_experts_with_a_line_that_gives_nothing_away(cl
     line = page.text.partition("readonly>")[2].partition("<")[0]
     accuracy = round(me.seats.get().accuracy)
     assert line == (
-        f"The daily deal of 31, 1 January: I lost {lost} lives, with {accuracy}% accuracy. "
+        f"Thirty-One daily deal, 1 January: I lost {lost} lives, with {accuracy}% accuracy. "
         "http://testserver/learn/daily/"
     )
 

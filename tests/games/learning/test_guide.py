@@ -13,7 +13,9 @@ from games.learning import guide
 
 def test_the_page_shows_every_figure_that_the_bot_follows(client):
     page, figures = client.get("/learn/guide/").text, guide.figures()
-    ranges = [ends for table in figures.knock_with for row in table for ends in row]
+    ranges = [
+        ends for table in figures.knock_with for row in zip(*table, strict=True) for ends in row
+    ]
     cells = [f"{ends[0]}–{ends[1]}" if ends else "Wait" for ends in ranges]
     takes = zip(figures.take_from, figures.take_from_on_last_turn, strict=True)
     cells += [str(gain) for both in takes for gain in both]

@@ -60,7 +60,7 @@ def test_a_visitor_answers_with_the_tables_buttons_and_sees_the_best_move_and_wh
         asked.redirect_chain[0][0], {"command": f"move:0:{puzzle.answer}"}, follow=True
     )
     assert "Right!" in page.text
-    assert f"/learn/puzzles/next/?theme={theme}" in page.text
+    assert f'name="theme" value="{theme}"' in page.text
     assert progress.rating(User.objects.get().pk) > 1200
 
 

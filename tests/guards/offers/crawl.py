@@ -41,7 +41,9 @@ def kind_of(address):
         (name, value if name in ("seat", "format", "way") else "")
         for name, value in parse_qsl(parts.query, keep_blank_values=True)
     ]
-    if route in ("replay_at", "try_again"):
+    if route in ("puzzle", "puzzle_answer"):
+        return route, *query
+    if route in ("replay_at", "try_again", "mistake"):
         return route, re.sub(r"/\d+(?=/)", "", parts.path), *query
     return route if route.startswith("admin:") else parts.path, *query
 

@@ -12,6 +12,8 @@ from accounts import presence
 from accounts.models import Profile
 from games.display import frames
 from games.display.table import picture_of
+from games.history import reviews
+from games.learning import coached, daily, ladder
 from games.models import Game, Seat
 from games.services import absence, events, pausing, seating, sharing
 from games.services.rematch import rematch
@@ -25,6 +27,7 @@ from lobby.models import Ticket
 from lobby.people import blocking, friends, invitations
 from tests.factories import GuestFactory, UserFactory
 from tests.games import tables
+from tests.games.learning.playing import hasty, play_through
 from tests.games.tables import HIGH, LOW, MIDDLE
 from tests.guards.offers.pages import Page
 from tests.leagues.factories import MemberFactory, NightFactory, SeasonFactory, played
@@ -104,6 +107,19 @@ def among_people():
     stay_connected()
     links = [reverse("player", args=[each.username]) for each in people.values()]
     return people, [*links, *(game.get_absolute_url() for game in games), "/players/?q=e"]
+
+
+LEARNERS = ("visitor", "guest", "outsider", "host")
+
+
+def learning():
+    """The host has finished each kind of lesson, and the guest is part-way through them."""
+    people, games = people_called(LEARNERS), []
+    for start in coached.play, ladder.play, daily.play:
+        games += [play_through(start(people["host"]), hasty).game, start(people["guest"])]
+    reviews.with_accuracy(people["host"].seats.all())
+    stay_connected()
+    return people, ["/learn/", *(game.get_absolute_url() for game in games[::2])]
 
 
 def in_the_queue(state):

@@ -35,8 +35,12 @@ def of_accounts(route):
     return route.startswith(("account", "mfa", "passkey", "admin:", "preferences"))
 
 
+def of_learning(route):
+    return route.startswith(("learn", "puzzle", "mistake", "daily", "insights", "guide"))
+
+
 def of_games(route):
-    return not of_accounts(route) and route not in CLUB_ROUTES
+    return not (of_accounts(route) or of_learning(route)) and route not in CLUB_ROUTES
 
 
 def of_nights(route):
@@ -92,6 +96,15 @@ def test_in_a_tournament(state, viewer):
         done = crawl(scene, viewer, TOURNAMENT_ROUTES.__contains__)
     assert done.faults == []
     assert {"tournaments", "tournament"} <= done.routes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("viewer", scenes.LEARNERS)
+def test_in_learn(viewer):
+    pages = ("game", "game_summary", "home")
+    done = crawl(scenes.learning(), viewer, lambda route: of_learning(route) or route in pages)
+    assert done.faults == []
+    assert {"learn", "puzzles", "puzzle", "daily", "insights", "guide"} <= done.routes
 
 
 @pytest.mark.slow
