@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts import faces, passwords
 from accounts.validators import USERNAME_MAX_LENGTH, username_validators
+from core.refusal import Refusal
 
 USERNAME_TAKEN = "Someone already has that username. Try another."
 DISPLAY_NAME_MAX_LENGTH = 30
@@ -85,6 +86,11 @@ class User(auth.AbstractUser):
         return (
             User.objects.select_for_update(no_key=True).filter(pk=self.pk, is_active=True).first()
         )
+
+    def lock(self) -> None:
+        """Until the transaction ends, so that a double tap finds what the first one made."""
+        if self.lock_if_active() is None:
+            raise Refusal("This account is no longer active.", "account_inactive")
 
     @property
     def deleted(self) -> bool:

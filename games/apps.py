@@ -25,7 +25,7 @@ class GamesConfig(AppConfig):
 
         game_finished.connect(review_jobs.after_a_game)
         game_finished.connect(daily.score)
-        table_changed.connect(coached.call_back)
+        table_changed.connect(coached.tell_of_the_start)
         next_table_wanted.connect(again.next_game)
         demo_filled.connect(demo.fill)
         hooks.collect_data.connect(own_data.collect)

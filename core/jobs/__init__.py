@@ -98,6 +98,11 @@ def enqueue(
     transaction.on_commit(lambda: queued.send(Job), robust=True)
 
 
+def keys_waiting(task: Task, keys: list[str]) -> set[str | None]:
+    """To enqueue one of these again would send it to the back of the queue."""
+    return set(Job.objects.filter(task=task.name, key__in=keys).values_list("key", flat=True))
+
+
 def repeat(task: Task, *, every: timedelta) -> None:
     """From `AppConfig.ready`: one worker runs it at once, and then `every` after each run."""
     recurring[task.name] = every

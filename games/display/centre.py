@@ -10,11 +10,10 @@ from games.display.words.verdict import Verdict, verdict
 from games.engine import PILE, STOCK, View, hand_value
 from games.engine.cards import card_name
 from games.engine.scoring import best_value
-from games.models import Game
 from games.services.table import GameTable
 
 CLOSED = Verdict("This table has closed", "It stood idle too long, and counts for nothing.")
-SKIPPED = Verdict("This lesson was left unfinished", "You can take it again under Learn.")
+LEFT = Verdict("This game was left unfinished", "It counts for nothing.")
 PAUSED = Verdict("Paused", "The cards stay as they are, even if everyone leaves for days.")
 
 
@@ -22,8 +21,7 @@ def centre(table: GameTable, view: View) -> str:
     if table.finished:
         return end(table, view)
     if not table.playing:
-        skipped = table.game.lesson == Game.Lesson.COACHED
-        return render_cached("table/verdict", verdict=SKIPPED if skipped else CLOSED)
+        return render_cached("table/verdict", verdict=LEFT if table.game.lesson else CLOSED)
     if table.game.paused:
         return render_cached("table/verdict", verdict=PAUSED)
     return piles_or_verdict(table, view)

@@ -26,17 +26,13 @@ class Tip(NamedTuple):
 
 
 def coach(table: GameTable, view: View) -> str:
-    if not table.playing:
+    begun = Game.objects.filter(pk=table.game.room_id, status=Game.Status.PLAYING)
+    if table.game.room_id and begun.filter(seats__user=table.seats[0].user_id).exists():
+        return render("table/coach", called=True)
+    if not table.playing or table.game.paused:
         return ""
-    room = Game.objects.filter(pk=table.game.lesson_key, status__in=Game.UNFINISHED)
-    called = bool(table.game.lesson_key) and room.filter(status=Game.Status.PLAYING).exists()
     given = tip(view, table.seats[1].name)
-    return render(
-        "table/coach",
-        tip=given,
-        point=pointer(given.action, view),
-        called_to=called and table.game.lesson_key,
-    )
+    return render("table/coach", tip=given, point=pointer(given.action, view))
 
 
 def pointer(action: Action | None, view: View) -> str:
@@ -63,7 +59,7 @@ def _showdown(view: View) -> Tip:
     assert view.showdown is not None
     assert view.seat is not None
     if view.showdown.lost[view.seat]:
-        return Tip("Never mind", "You have more lives. Tap Ready for a new deal.")
+        return Tip("Never mind", "It is only practice. Tap Ready for a new deal.")
     return Tip("Well played", "Your lives are safe. Tap Ready for a new deal.")
 
 

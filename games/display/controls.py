@@ -6,7 +6,7 @@ from games.display import hints
 from games.display.regions import Regions, render, render_cached
 from games.display.talk import chat_lines
 from games.display.words.lists import listed
-from games.models import Seat
+from games.models import Game, Seat
 from games.services import pace, pausing
 from games.services.table import GameTable
 
@@ -49,6 +49,7 @@ def _buttons(table: GameTable, seat: Seat) -> Regions:
             "table/menu",
             may_pause=may_pause,
             by_agreement=game.counts,
+            daily=game.lesson == Game.Lesson.DAILY,
             may_resign=seat in table.people_in,
             round=table.round_number,
         ),

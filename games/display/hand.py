@@ -110,13 +110,14 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
 
 def _after_a_lesson(table: GameTable) -> str:
     game = table.game
+    rooms = Game.objects.filter(pk=game.room_id, status__in=Game.UNFINISHED)
     return render(
         "table/after_a_lesson",
         game=game,
         finished=table.finished,
         won=table.seats[0].place == 1,
-        at_the_top=game.lesson_key == str(LADDER_STEPS),
-        room_waits=Game.objects.filter(pk=game.lesson_key, status__in=Game.UNFINISHED).exists(),
+        at_the_top=game.step == LADDER_STEPS,
+        room_waits=game.room_id and rooms.exists(),
     )
 
 

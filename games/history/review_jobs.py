@@ -1,5 +1,6 @@
 """Reviewing people's games in the background, once each."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -19,36 +20,35 @@ def after_a_game(table: GameTable, **_: Any) -> None:
     """A game that is dated in the past, as the demo's are, waits until someone asks."""
     ended = table.game.finished_at
     if ended and ended > timezone.now() - JUST_NOW:
-        jobs.enqueue(review_game, game_id=table.game.id)
+        jobs.enqueue(review_game, key=table.game.id, game_id=table.game.id)
 
 
 @jobs.task()
 def review_game(game_id: str) -> None:
-    reviews.with_accuracy(_unreviewed().filter(game=game_id))
+    reviews.keep(_unreviewed().filter(game=game_id))
+
+
+def ask_about(seats: Iterable[Seat]) -> int:
+    """Have these reviewed, if they have not been. Returns how many are waiting."""
+    waiting = _unreviewed().filter(pk__in=[seat.pk for seat in seats])
+    games = list(waiting.values_list("game", flat=True))
+    for game_id in set(games) - jobs.keys_waiting(review_game, games):
+        jobs.enqueue(review_game, key=game_id, game_id=game_id)
+    return len(games)
 
 
 def ask_for(user_id: int) -> int:
-    """Have all their games reviewed. Returns how many are waiting."""
-    return ask_about(user_id, None)
-
-
-def ask_about(user_id: int, seat_ids: list[int] | None) -> int:
-    waiting = _waiting(user_id, seat_ids).count()
-    if waiting:
-        key = f"{user_id}:{'all' if seat_ids is None else 'some'}"
-        jobs.enqueue(catch_up, key=key, owner=user_id, user_id=user_id, seat_ids=seat_ids)
+    """The same for all of a person's games, the latest first."""
+    waiting = _unreviewed().filter(user=user_id).count()
+    if waiting and not jobs.keys_waiting(catch_up, [str(user_id)]):
+        jobs.enqueue(catch_up, key=str(user_id), owner=user_id, user_id=user_id)
     return waiting
 
 
 @jobs.task()
-def catch_up(user_id: int, seat_ids: list[int] | None) -> None:
-    reviews.with_accuracy(_waiting(user_id, seat_ids).order_by("-finished_at")[:SEATS_A_JOB])
-    ask_about(user_id, seat_ids)
-
-
-def _waiting(user_id: int, seat_ids: list[int] | None) -> QuerySet[Seat]:
-    theirs = _unreviewed().filter(user=user_id)
-    return theirs if seat_ids is None else theirs.filter(pk__in=seat_ids)
+def catch_up(user_id: int) -> None:
+    reviews.keep(_unreviewed().filter(user=user_id).order_by("-finished_at")[:SEATS_A_JOB])
+    ask_for(user_id)
 
 
 def _unreviewed() -> QuerySet[Seat]:

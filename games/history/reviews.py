@@ -7,14 +7,16 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
-from games.engine import Action, EngineError
+from games.engine import Action
 from games.engine.steps import Step
+from games.history.verify import DAMAGE
 from games.models import Game, Mistake, Seat, SeatReview, Turn
 from games.review import habits, summary
 from games.review.advice import Advice, Choice
 from games.review.endings import Cut, as_played, cut_short
 from games.review.judging import Judgement, Mark, judge
 from games.services import records
+from games.services.results import lock
 from games.services.table import GameTable
 
 
@@ -75,34 +77,40 @@ def puzzles(judgements: Sequence[Judgement]) -> list[Judgement]:
 
 def with_accuracy(seats: Iterable[Seat]) -> list[Seat]:
     """Those in which the player decided anything, with any missing review worked out and kept."""
+    keep(seats := list(seats))
+    return [seat for seat in seats if seat.accuracy is not None]
+
+
+def keep(seats: Iterable[Seat]) -> None:
     seats = list(seats)
     kept = set(SeatReview.objects.filter(seat__in=seats).values_list("seat", flat=True))
     for seat in seats:
         if seat.pk not in kept:
-            _work_out(seat)
-    return [seat for seat in seats if seat.accuracy is not None]
+            _store(seat, *_work_out(seat))
 
 
-def _work_out(seat: Seat) -> None:
-    table = GameTable.load(seat.game_id)
+def _work_out(seat: Seat) -> tuple[list[Judgement], list[Judgement]]:
+    """Every move of the seat, and those that its player made."""
     try:
+        table = GameTable.load(seat.game_id)
         steps = list(records.steps_of(table))
-    except EngineError:  # `verify` reports it, and it must not hold up their other games
-        _keep(table, seat, [], [])
-        return
-    judged = list(judge(steps, [seat.number]))
-    _keep(table, seat, judged, _review(table, seat, steps, judged).judgements)
+        judged = list(judge(steps, [seat.number]))
+        return judged, _review(table, seat, steps, judged).judgements
+    except DAMAGE:  # `verify` reports it, and it must not hold up their other games
+        return [], []
 
 
 @transaction.atomic
-def _keep(table: GameTable, seat: Seat, judged: list[Judgement], own: list[Judgement]) -> None:
-    if seat.user_id and User(pk=seat.user_id).lock_if_active() is None:
+def _store(seat: Seat, judged: list[Judgement], own: list[Judgement]) -> None:
+    # By the seat's owner now, who may have signed in or been deleted meanwhile.
+    owner = Seat.objects.filter(pk=seat.pk).values("user")
+    if seat.user_id and not lock(User.objects.filter(pk__in=owner, is_active=True)):
         return
     advice = [_as_json(each.advice) for each in judged]
     review = SeatReview(seat=seat, advice=advice, habits=habits.count(own))
     SeatReview.objects.bulk_create([review], ignore_conflicts=True)
     seat.change(accuracy=summary.accuracy(own))
-    if table.game.lesson != Game.Lesson.COACHED:
+    if seat.game.lesson != Game.Lesson.COACHED:
         _keep_mistakes(seat, [each for each in own if each.mark in (Mark.MISTAKE, Mark.BLUNDER)])
 
 

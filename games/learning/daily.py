@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,6 +16,7 @@ from games.learning import starting
 from games.models import DailyDeal, DailyEntry, Game, Seat
 from games.models.game import SET_ROUNDS
 from games.services import lessons, moves
+from games.services.change import changing
 from games.services.table import GameTable
 
 LESSON = Game.Lesson.DAILY
@@ -38,7 +40,7 @@ def play(user: User) -> Game:
     if not DailyDeal.objects.filter(day=day).exists():
         DailyDeal.objects.bulk_create([_shuffle(day, moves.rng)], ignore_conflicts=True)
     with transaction.atomic():
-        starting.lock(user)
+        user.lock()
         if entry := entry_of(user.pk, day):
             return entry.seat.game
         options = {"lesson": LESSON, "lesson_key": day.isoformat(), "house_rules": RULES.to_dict()}
@@ -80,7 +82,7 @@ def score(table: GameTable, **_: Any) -> None:
     if table.game.lesson != LESSON:
         return
     seat = table.seats[0]
-    if not (seat.resigned or is_over(date.fromisoformat(table.game.lesson_key))):
+    if not (seat.resigned or is_over(table.game.day)):
         DailyEntry.objects.filter(seat=seat).update(lives_lost=sum(lost_by_round(seat)))
 
 
@@ -89,7 +91,8 @@ def lost_by_round(seat: Seat) -> list[int]:
 
 
 def may_see_cards(day: date, user_id: int | None) -> bool:
-    played = DailyEntry.objects.filter(deal=day, user=user_id, seat__finished_at__isnull=False)
+    """Resigning is not playing, or it would be a quick way to the cards."""
+    played = DailyEntry.objects.filter(deal=day, user=user_id, lives_lost__isnull=False)
     return user_id is not None and (is_over(day) or played.exists())
 
 
@@ -100,4 +103,20 @@ def opens(table: GameTable, user_id: int | None) -> bool:
     listed = DailyEntry.objects.filter(
         seat=table.seats[0], user__is_active=True, user__profile__private=False
     )
-    return may_see_cards(date.fromisoformat(table.game.lesson_key), user_id) and listed.exists()
+    return may_see_cards(table.game.day, user_id) and listed.exists()
+
+
+def merge(user: User, guest: User) -> None:
+    """Of two goes at one deal, the first to be played through counts, and the other is closed."""
+    both = DailyEntry.objects.filter(
+        user__in=[user, guest], deal__in=guest.daily_entries.values("deal")
+    )
+    ended = F("seat__finished_at").asc(nulls_last=True)
+    days = set()
+    for entry in both.alias(unscored=Q(lives_lost=None)).order_by("unscored", ended, "pk"):
+        if entry.deal_id in days:
+            entry.delete()
+            with changing(entry.seat.game_id) as table:
+                table.game.status = Game.Status.CLOSED if table.playing else table.game.status
+        days.add(entry.deal_id)
+    guest.daily_entries.update(user=user)

@@ -25,7 +25,7 @@ def fill(players: Sequence[User], rng: Random, **_: Any) -> None:
     first = players[0]
     for player in players[1 : 1 + PLAYERS]:
         _play_the_daily_deal(player, rng)
-    reviews.with_accuracy(first.seats.exclude(finished_at=None).order_by("-pk")[:GAMES_REVIEWED])
+    reviews.keep(first.seats.exclude(finished_at=None).order_by("-pk")[:GAMES_REVIEWED])
     for puzzle in rng.sample(list(collection.puzzles().values()), PUZZLES):
         action = puzzle.answer if rng.random() < 0.6 else rng.choice(puzzle.view.legal)
         progress.answer(first, puzzle, action)
@@ -46,4 +46,4 @@ def _play_the_daily_deal(player: User, rng: Random) -> None:
         else:
             with changing(game_id) as locked:
                 moves.play_for(locked, locked.seats[table.state.to_play])
-    reviews.with_accuracy(table.people)
+    reviews.keep(table.people)

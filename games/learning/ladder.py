@@ -46,7 +46,7 @@ def climbed(user: User) -> int:
 @transaction.atomic
 def play(user: User, number: int | None = None) -> Game:
     """With no number, the step that they have reached."""
-    starting.lock(user)
+    user.lock()
     reached = min(climbed(user) + 1, len(RUNGS))
     number = reached if number is None else number
     if not 1 <= number <= reached:
@@ -60,4 +60,4 @@ def play(user: User, number: int | None = None) -> Game:
 def play_on(game: Game, user: User) -> Game:
     """After a finished step: the next if they won, and otherwise the same."""
     won = game.seats.filter(user=user, place=1).exists()
-    return play(user, min(int(game.lesson_key) + won, len(RUNGS)))
+    return play(user, min((game.step or 1) + won, len(RUNGS)))

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.engine import Action
@@ -23,7 +23,8 @@ def of(user_id: int) -> QuerySet[Mistake]:
 
 def due(user_id: int) -> QuerySet[Mistake]:
     """Those that have come back, and then new ones from the latest games."""
-    return of(user_id).filter(due_at__lte=timezone.now()).order_by("-answer", "-due_at", "pk")
+    found = of(user_id).filter(due_at__lte=timezone.now()).alias(new=Q(answer=""))
+    return found.order_by("new", "-due_at", "pk")
 
 
 def is_due(mistake: Mistake) -> bool:

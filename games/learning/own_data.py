@@ -3,9 +3,9 @@
 from typing import Any
 
 from accounts.models import User
-from games.learning import mistakes
+from games.learning import daily, mistakes
 from games.learning.puzzles import progress
-from games.models import DailyEntry, SeatReview
+from games.models import SeatReview
 
 
 def collect(user: User, **_: Any) -> dict[str, Any]:
@@ -44,8 +44,6 @@ def forget(user: User, **_: Any) -> None:
 
 
 def merge(user: User, guest: User, **_: Any) -> None:
-    """Reviews, mistakes and the ladder go with the seats. Of two daily deals, the first counts."""
+    """Reviews, mistakes and the ladder go with the seats."""
     progress.merge(user, guest)
-    for entry in guest.daily_entries.all():
-        DailyEntry.objects.filter(deal=entry.deal_id, user=user, pk__gt=entry.pk).delete()
-    guest.daily_entries.exclude(deal__in=user.daily_entries.values("deal")).update(user=user)
+    daily.merge(user, guest)

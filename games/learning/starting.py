@@ -7,15 +7,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from core import limits
-from core.refusal import Refusal
 from games.models import Game
 from games.services import seating
-
-
-def lock(user: User) -> None:
-    """So that a double tap finds what the first one made."""
-    if user.lock_if_active() is None:
-        raise Refusal("This account is no longer active.", "account_inactive")
 
 
 def under_way(user: User, lesson: Game.Lesson) -> QuerySet[Game]:

@@ -1,7 +1,7 @@
 """A game and its seats."""
 
 import secrets
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, cast
 
 from django.conf import settings
@@ -152,6 +152,19 @@ class Game(models.Model):
     def set_rounds(self) -> int | None:
         """How many rounds it has, if its decks are set. Such a game is left out of the stats."""
         return SET_ROUNDS.get(self.lesson)
+
+    @property
+    def day(self) -> date:
+        """Of a daily deal."""
+        return date.fromisoformat(self.lesson_key)
+
+    @property
+    def step(self) -> int | None:
+        return int(self.lesson_key) if self.lesson == Game.Lesson.LADDER else None
+
+    @property
+    def room_id(self) -> str:
+        return self.lesson_key if self.lesson == Game.Lesson.COACHED else ""
 
     @property
     def lesson_title(self) -> str:

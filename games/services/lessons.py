@@ -24,7 +24,7 @@ COACHED_DEALS = (
 
 def deck_for(game: Game, round_number: int) -> tuple[Card, ...]:
     if game.lesson == Game.Lesson.DAILY:
-        return parse_cards(DailyDeal.objects.get(day=game.lesson_key).decks[round_number - 1])
+        return parse_cards(DailyDeal.objects.get(day=game.day).decks[round_number - 1])
     first, second, pile, stock = map(parse_cards, COACHED_DEALS[round_number - 1])
     top = (*(card for pair in zip(first, second, strict=True) for card in pair), *pile, *stock)
     rest = [card for card in DECK if card not in top]

@@ -1,7 +1,5 @@
 """Opening a finished game that was played by link to everyone, and closing it again."""
 
-from datetime import date
-
 from django.utils import timezone
 
 from core.refusal import Refusal
@@ -29,7 +27,7 @@ def set_shared(game_id: str, user_id: int, *, shared: bool) -> None:
 
 
 def check_day_is_over(game: Game) -> None:
-    if timezone.now() < lessons.day_closes(date.fromisoformat(game.lesson_key)):
+    if timezone.now() < lessons.day_closes(game.day):
         raise Refusal(
             "Others have yet to play these cards, so this game can be shared once the day is over.",
             "day_not_over",

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core import limits
 from core.limits import limited
+from games.history import review_jobs
 from games.learning import daily, days_table
 from games.models import DailyDeal, DailyEntry
 from games.services import lessons
@@ -41,7 +42,9 @@ def page(request: HttpRequest, day: str = "") -> HttpResponse:
         "day_before": DailyDeal.objects.filter(day__lt=shown).order_by("day").only("day").last(),
     }
     if deal and daily.may_see_cards(shown, viewer_id):
-        context |= _result(deal, entry) | {"standing": days_table.standing(shown, viewer_id)}
+        standing = days_table.standing(shown, viewer_id)
+        review_jobs.ask_about(line.entry.seat for line in standing.best + standing.friends)
+        context |= _result(deal, entry) | {"standing": standing}
     return render(request, "games/learning/daily.html", context)
 
 

@@ -62,7 +62,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _new_to_the_game(request: HttpRequest, table: GameTable) -> bool:
     """Not where leaving the page would hold up the start, or lose them their seat."""
-    casual = not (table.game.rated or table.game.event_id)
+    casual = not (table.game.rated or table.game.event_id or table.game.host_id == request.user.pk)
     return casual and coached.is_first_timer(signed_in_user(request))
 
 

@@ -64,10 +64,10 @@ def leave_coached(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return redirect("learn")
     try:
-        coached.skip(request.user)
+        return redirect(coached.leave(request.user, request.POST.get("game", "")) or "learn")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect(coached.room_to_return_to(request.user) or "learn")
+        return redirect("learn")
 
 
 @require_POST

@@ -148,6 +148,7 @@ def one_mistake(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "title": "Your mistake",
         "mistake": mistake,
+        "needed": len(mistakes.RESTS),
         "mine": mistake.seat,
         "approximate": approximate(judged.view),
     }

@@ -49,6 +49,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     }
     if seat.number not in shown:
         return render(request, "games/review/private.html", context)
+    review_jobs.ask_about([seat])
     found = reviews.review(table, seat)
     judgements = found.judgements
     marks, puzzles = Counter(each.mark for each in judgements), reviews.puzzles(judgements)
@@ -107,7 +108,7 @@ def accuracy(request: HttpRequest, username: str) -> HttpResponse:
     latest = visible_seats(player, request.user.pk).defer("game__snapshot", "game__chat")
     shown = list(latest[:GAMES_GRAPHED])
     seats = [seat for seat in shown if seat.accuracy is not None]
-    waiting = review_jobs.ask_about(player.pk, [seat.pk for seat in shown])
+    waiting = review_jobs.ask_about(shown)
     context = {
         "seats": seats,
         "waiting": waiting,

@@ -20,7 +20,7 @@ from tests.games.tables import HIGH, LOW, finished, started
 from tests.leagues.factories import MemberFactory, NightFactory, SeasonFactory
 from tests.lobby.people.acting import befriend, browser, page, post, press
 
-QUERIES = 23
+QUERIES = 25
 
 
 def headings(user, address="/"):

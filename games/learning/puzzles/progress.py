@@ -11,7 +11,6 @@ from django.utils import timezone
 from accounts.models import User
 from core import once
 from games.engine import Action
-from games.learning import starting
 from games.learning.puzzles import collection
 from games.learning.puzzles.collection import Puzzle
 from games.models import PuzzleDay, PuzzleTry
@@ -57,7 +56,7 @@ def next_puzzle(user_id: int | None, theme: str, rng: Random) -> Puzzle:
 
 @transaction.atomic
 def answer(user: User, puzzle: Puzzle, action: Action) -> None:
-    starting.lock(user)
+    user.lock()
     now, today = timezone.now(), timezone.localdate()
     # Yesterday's still counts from a page that was opened before midnight.
     for day in (today, (timezone.localtime() - once.WITHIN * 10).date()):

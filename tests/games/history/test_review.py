@@ -4,6 +4,7 @@ import pytest
 
 from accounts.deletion import delete_account
 from accounts.models import Profile
+from core.jobs.running import run_due
 from games.history.rebuild import rebuild
 from games.models import Game, Seat, Turn
 from games.services import absence
@@ -34,7 +35,11 @@ def read(client, game, page="review/", **query):
 
 
 def accuracy_of(client, game):
-    return client.get(f"/players/{player(game, 0).username}/accuracy/")
+    """As the profile fetches it: again, once the job that it asked for has run."""
+    address = f"/players/{player(game, 0).username}/accuracy/"
+    client.get(address)
+    run_due()
+    return client.get(address)
 
 
 @pytest.mark.parametrize("page", ["review/", "review/again/1/"])

@@ -69,11 +69,19 @@ def test_skipping_closes_it_and_it_is_not_pressed_on_them_again(client, me):
     assert "Your first game" in client.get("/learn/").text
     game = coached.play(me)
     for _ in range(2):
-        assert client.post("/learn/first-game/leave/").url == "/learn/"
+        assert client.post("/learn/first-game/leave/", {"game": game.id}).url == "/learn/"
     assert "left unfinished" in client.get(game.get_absolute_url()).text
     page = client.get("/learn/").text
     assert "Your first game" not in page
     assert "Play the coached game" in page
+
+
+def test_skip_on_an_old_page_leaves_a_newer_lesson_alone(client, me):
+    old = play_through(coached.play(me)).game
+    new = coached.play(me)
+    client.post("/learn/first-game/leave/", {"game": old.id})
+    assert load(new).playing
+    assert load(old).finished
 
 
 def test_resigning_ends_it_at_once(user):
@@ -82,18 +90,27 @@ def test_resigning_ends_it_at_once(user):
     assert load(game).state.places == (2, 1)
 
 
-def test_in_a_friends_waiting_room_it_is_offered_and_the_start_calls_them_back(client, me):
+@pytest.mark.parametrize("finished", [False, True])
+def test_in_a_friends_room_it_is_offered_and_the_start_calls_them_back(
+    client, me, finished, time_machine
+):
     host = UserFactory()
     room = waiting_room(host, me)
     assert "Teach me" in client.get(room.get_absolute_url()).text
     lesson = client.post("/learn/first-game/", {"room": room.id}).url
+    time_machine.shift(1)
+    if finished:
+        play_through(Game.objects.get(lesson="coached"))
     revision = Game.objects.get(lesson="coached").revision
     assert "has started" not in client.get(lesson).text
     seating.start(room.id, host.pk)
-    coached.call_back(load(room), seating=True)  # which follows the commit
+    coached.tell_of_the_start(load(room), seating=True)  # which follows the commit
     assert Game.objects.get(lesson="coached").revision > revision
     assert "Your friends’ game has started" in client.get(lesson).text
-    assert client.post("/learn/first-game/leave/").url == room.get_absolute_url()
+    assert (
+        client.post("/learn/first-game/leave/", {"game": lesson.split("/")[2]}).url
+        == room.get_absolute_url()
+    )
 
 
 def test_it_is_not_offered_at_a_rated_table_or_to_someone_who_has_played(client, me):
@@ -104,6 +121,6 @@ def test_it_is_not_offered_at_a_rated_table_or_to_someone_who_has_played(client,
 
 
 @pytest.mark.parametrize("room", ["nosuchroom", "\0", "x" * 500])
-def test_a_room_that_is_not_theirs_is_ignored(client, me, room):
+def test_a_room_that_does_not_exist_is_ignored(client, me, room):
     client.post("/learn/first-game/", {"room": room})
     assert Game.objects.get().lesson_key == ""

@@ -63,6 +63,7 @@ def test_it_is_played_once_with_no_hints(client, me):
     assert "Go on playing" in client.get("/learn/daily/").text
     play_through(game)
     assert client.post("/learn/daily/play/").url == "/learn/daily/"
+    assert "Play again" not in client.get("/history/").text + client.get("/").text
     for route in "again", "rematch":
         assert "played only once" in client.post(f"{first}{route}/", follow=True).text
     assert Game.objects.count() == 1
@@ -86,7 +87,9 @@ def test_a_game_is_closed_to_those_yet_to_play_until_the_day_is_over(user, page,
     url = played(user).get_absolute_url() + page
     done, halfway, absent = UserFactory.create_batch(3)
     played(done)
-    daily.play(halfway)
+    game = daily.play(halfway)
+    assert browser_of(halfway).get(url).status_code == 403
+    absence.resign(game.id, halfway.pk, 1)
     browsers = [*map(browser_of, (done, halfway, absent)), Client()]
     assert [each.get(url).status_code for each in browsers] == [200, 403, 403, 302]
     time_machine.shift(timedelta(hours=12, minutes=29))
@@ -151,13 +154,26 @@ def test_a_day_with_no_deal_is_not_found(client, day):
     assert client.get(f"/learn/daily/{day}/").status_code == 404
 
 
-def test_of_a_guests_go_and_the_accounts_the_first_counts(user):
+def test_of_a_guests_go_and_the_accounts_the_first_counts(user, time_machine):
     guest = GuestFactory()
     first = played(guest)
+    time_machine.shift(1)
     played(user, expert.choose)
     merge(guest, user)
     assert DailyEntry.objects.get(user=user).seat.game == first
     assert DailyEntry.objects.count() == 1
+
+
+@pytest.mark.parametrize("resigned", [False, True])
+def test_a_guests_unfinished_go_never_replaces_a_result(user, resigned):
+    guest = GuestFactory()
+    left = daily.play(guest)
+    if resigned:
+        absence.resign(left.id, guest.pk, 1)
+    result = played(user)
+    merge(guest, user)
+    assert DailyEntry.objects.get().seat.game == result
+    assert not Game.objects.filter(status="playing").exists()
 
 
 def test_it_is_in_the_download_and_goes_with_the_account(user):
