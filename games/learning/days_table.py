@@ -36,7 +36,8 @@ def standing(day: date, viewer_id: int | None) -> Standing:
         "lives_lost", F("seat__accuracy").desc(nulls_last=True), "pk"
     )
     named = ranked.filter(user__is_active=True, user__profile__private=False)
-    own, friends = [], []
+    own: list[DailyEntry] = []
+    friends: list[DailyEntry] = []
     if viewer_id:
         own = list(ranked.filter(user=viewer_id))
         named = named.exclude(user__in=blocks.blocked_by(viewer_id))

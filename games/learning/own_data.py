@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from accounts.models import User
 from games.learning import daily, mistakes
 from games.learning.puzzles import progress
@@ -12,6 +14,7 @@ def collect(user: User, **_: Any) -> dict[str, Any]:
     tries = user.puzzle_tries.order_by("at")
     reviews = SeatReview.objects.filter(seat__user=user).order_by("seat__finished_at")
     own = mistakes.of(user.pk).order_by("pk")
+    kept = "round", "move", "habit", "right_in_a_row", "due_at"
     return {
         "puzzles": tries.values("puzzle", "at", "right", "before", "after", "answer").iterator(),
         "puzzle_days": list(user.puzzle_days.order_by("day").values_list("day", flat=True)),
@@ -27,12 +30,7 @@ def collect(user: User, **_: Any) -> dict[str, Any]:
                 "seat__game", "seat__accuracy", "habits"
             )
         ),
-        "mistakes": (
-            {"game": row.pop("seat__game"), **row}
-            for row in own.values(
-                "seat__game", "round", "move", "habit", "right_in_a_row", "due_at"
-            )
-        ),
+        "mistakes": own.values(*kept, game=F("seat__game")).iterator(),
     }
 
 

@@ -48,13 +48,13 @@ class Played(NamedTuple):
 class Insight(NamedTuple):
     habit: Habit
     seats: int | None  # if it shows mostly at one size of table; the counts are then of that size
-    count: Count
+    total: Count
     earlier: Count
     lately: Count
 
     @property
     def trend(self) -> Trend:
-        before, now, rate = self.earlier, self.lately, self.count.slips / self.count.chances
+        before, now, rate = self.earlier, self.lately, self.total.slips / self.total.chances
         if not (before.chances and now.chances):
             return Trend.UNCLEAR
         change = now.slips / now.chances - before.slips / before.chances

@@ -97,7 +97,7 @@ def own_insights(request: HttpRequest) -> HttpResponse:
                 "evidence": words.evidence(each),
                 "trend": each.trend,
                 "trend_words": words.trend(each),
-                "loss": each.count.loss,
+                "loss": each.total.loss,
                 "theme": insights.THEMES[each.habit],
                 "theme_name": collection.THEME_NAMES[insights.THEMES[each.habit]],
                 "own_due": each.habit in due,

@@ -56,7 +56,7 @@ def headline(insight: Insight) -> str:
 
 
 def evidence(insight: Insight) -> str:
-    return SENTENCES[insight.habit][2].format(**insight.count._asdict())
+    return SENTENCES[insight.habit][2].format(**insight.total._asdict())
 
 
 def trend(insight: Insight) -> str:

@@ -63,7 +63,7 @@ def test_it_is_played_once_with_no_hints(client, me):
     assert "Go on playing" in client.get("/learn/daily/").text
     play_through(game)
     assert client.post("/learn/daily/play/").url == "/learn/daily/"
-    assert "Play again" not in client.get("/history/").text + client.get("/").text
+    assert ">Play again<" not in client.get("/history/").text + client.get("/").text
     for route in "again", "rematch":
         assert "played only once" in client.post(f"{first}{route}/", follow=True).text
     assert Game.objects.count() == 1

@@ -109,7 +109,7 @@ def among_people():
     return people, [*links, *(game.get_absolute_url() for game in games), "/players/?q=e"]
 
 
-LEARNERS = ("visitor", "guest", "outsider", "host")
+LEARNERS = ("visitor", "guest", "host", "staff")
 
 
 def learning():
