@@ -55,6 +55,8 @@ MOVED = {
     "games.bots.expert.training:Decision": "games.bots.expert.practice:Decision",
     "games.bots.expert.training:Practice": "games.bots.expert.practice:Practice",
     "games.bots.win_rate": "games.bots.selfplay",
+    "games.review.facts": "games.bots.facts",
+    "games.display.words.advice:BETTER_PROSPECTS": "games.bots.merits:BETTER_PROSPECTS",
     "games.charts": "core.charts",
     "games.live.commands:MAX_RATE": "core.limits:COMMANDS.rate",
     "games.live.commands:TOO_FAST": "core.limits:COMMANDS.sentence",

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from games.bots.chances import chance, cost_of_a_life, gain_from_31, lives_held
-from games.bots.expert import weigh
+from games.bots.expert import SHADE, explicable, weigh
 from games.bots.expert.options import Option, Output, options_for, sensible
+from games.bots.facts import next_to_play
 from games.engine import KNOCK, STAND, STOCK, Action, Card, Rules, State, Value, View, discard
 from games.engine.scoring import THIRTY_ONE
-from games.review.facts import next_to_play
 
 MOST_SEATS_CHECKED = 6  # by benchmarks/review.py
-SHADE = 0.01  # in lives: ranks one option below another, and is too little to earn a mark
 
 Weighed = list[tuple[float, Option]]
 
@@ -43,7 +42,7 @@ def advise(view: View) -> Advice:
     assert view.seat is not None
     options = options_for(view)
     holds = [o._replace(output=Output.KNOCK_HOLDS) for o in options if o.action == KNOCK]
-    worths = weigh(options + holds)
+    worths = explicable(view, options, weigh(options + holds))
     held = lives_held(view.lives, view.rules)
     now, life = chance(held, view.seat), cost_of_a_life(held, view.seat)
     # The rules say exactly what a 31 is worth, and nothing can be worth more.

@@ -7,15 +7,14 @@ figure on its button; any other figure names the discard that leads to it.
 
 from collections.abc import Sequence
 
+from games.bots import facts, merits
 from games.display.words.lists import points
 from games.engine import KNOCK, PILE, STAND, STOCK, Card, Hand, Value, View, hand_value
 from games.engine.cards import POINTS, SUIT_NAMES, card_name, without
 from games.engine.scoring import THIRTY_ONE
-from games.review import facts
 from games.review.advice import Advice, Choice
 from games.review.judging import CLEAR_LOSS
 
-BETTER_PROSPECTS = 0.15  # in points after a draw; less would not show in one decimal
 LOW_CARD = 6  # points
 LIKELY = 0.7  # of a knock to hold
 UNLIKELY = 0.2  # below this the estimate runs low, so only a bound is given
@@ -170,54 +169,37 @@ def _for_discarding(view: View, best: Choice, other: Choice, names: Sequence[str
 
 
 def _trips(view: View, hand: Hand, instead: Hand) -> str | None:
-    if not _draws_again(view) or hand_value(instead, view.rules) >= view.rules.trips:
-        return None
-    if facts.live_pair(view, hand) and not facts.live_pair(view, instead):
+    if merits.plays_for_trips(view, hand, instead):
         return f"plays for three of a kind, worth {points(view.rules.trips)}"
     return None
 
 
 def _prospects(view: View, hand: Hand, instead: Hand) -> str | None:
-    if not _draws_again(view):
+    if not merits.draws_better(view, hand, instead):
         return None
     hope, less = (facts.mean_after_a_draw(view, each) for each in (hand, instead))
-    if hope >= less + BETTER_PROSPECTS:
-        return f"does better on the next draw: {hope:.1f} points on average, against {less:.1f}"
-    return None
+    return f"does better on the next draw: {hope:.1f} points on average, against {less:.1f}"
 
 
 def _wanted(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
-    seat, taken = _offered_to(view), facts.next_players_pickup(view)
-    if seat is not None and taken and taken[1] == kept[1] != thrown[1]:
+    seat, taken = merits.offered_to(view), facts.next_players_pickup(view)
+    if seat is not None and taken and merits.withholds(view, thrown, kept):
         return f"keeps {SUIT_NAMES[kept[1]]} from {names[seat]}, who took {_the(taken)}"
     return None
 
 
 def _lower(view: View, thrown: Card, kept: Card, names: Sequence[str]) -> str | None:
-    seat = _offered_to(view)
-    if (
-        seat is not None
-        and POINTS[thrown] < POINTS[kept]
-        and not _wanted(view, kept, thrown, names)
-    ):
+    seat = merits.offered_to(view)
+    if seat is not None and merits.offers_less(view, thrown, kept):
         return f"offers {names[seat]} a lower card"
     return None
 
 
 def _low_card(view: View, thrown: Card, names: Sequence[str]) -> str | None:
-    seat, taken = _offered_to(view), facts.next_players_pickup(view)
+    seat, taken = merits.offered_to(view), facts.next_players_pickup(view)
     if seat is not None and POINTS[thrown] <= LOW_CARD and not (taken and taken[1] == thrown[1]):
         return f"offers {names[seat]} only a low card"
     return None
-
-
-def _draws_again(view: View) -> bool:
-    """Whether the unseen cards say anything about this player's next draw."""
-    return bool(view.stock_size) and facts.time_for_another_turn(view)
-
-
-def _offered_to(view: View) -> int | None:
-    return None if facts.ends_unknocked(view) else facts.next_to_play(view)
 
 
 def _would(view: View, some: int | str, cards: int) -> str:

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 
 from games.bots.expert.features import rivals
+from games.bots.facts import live_pair, next_to_play
 from games.engine import KNOCK, PILE, STOCK, Action, Card, Kind, View, discard, hand_value
 from games.engine.cards import POINTS, without
 from games.engine.scoring import THIRTY_ONE, best_value
-from games.review.facts import live_pair, next_to_play
 
 FILE = Path(__file__).with_name("figures.json")
 # Where each row or column of a table starts. The last takes in all beyond it.

@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from games.bots import expert, steady
+from games.bots.facts import next_to_play
 from games.bots.selfplay import play_out
 from games.engine import KNOCK, PILE, STOCK, Action, Rules, View, new_game, view_for
 from games.engine.scoring import THIRTY_ONE
 from games.learning import guide
 from games.review.advice import advise
-from games.review.facts import next_to_play
 
 TABLE_SIZES = (2, 2, 3, 3, 4, 4, 5, 6)
 MOST_POINTS = 12

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots import expert, steady
+from games.bots import expert, merits, steady
 from games.bots.chances import chance, cost_of_a_life, lives_held
 from games.bots.expert import network, training
 from games.bots.expert.batch import players, tables
@@ -56,7 +56,9 @@ def test_steady_plays_the_same_and_rounds_cost_the_same_lives():
         assert rewards[row, 0] == pytest.approx(gain, abs=1e-5)
 
 
-def test_the_network_chooses_as_expert_does():
+def test_the_network_chooses_as_expert_does(monkeypatch):
+    monkeypatch.setattr(merits, "any_merit", lambda *_: True)  # which training does not ask for
+
     def check(view, action, row):
         assert expert.choose(view, Random()) == action
 

@@ -4,8 +4,10 @@ import pytest
 
 from games.bots import BOTS, expert
 from games.bots.selfplay import play_out
+from games.display.words.advice import can_explain
 from games.engine import Ending, Rules, new_game, view_for
 from games.review.advice import advise
+from games.review.judging import judge
 from tests.games.commands.test_simulate import simulate
 from tests.games.positions import ALL_AT_ONCE, HOUSE_RULES, positions
 
@@ -37,6 +39,20 @@ def test_hidden_cards_change_neither_experts_choice_nor_the_advice():
         real, imagined = (view_for(each, state.to_play) for each in (state, other))
         assert expert.choose(real, rng) == expert.choose(imagined, rng)
         assert advise(real) == advise(imagined)
+
+
+def test_expert_gives_up_points_only_for_a_reason_that_the_review_can_state():
+    sacrifices = 0
+    for seats in (2, 3, 4) * 4:
+        steps = play_out(new_game(Rules(), seats), [expert.choose] * seats, Random(sacrifices))
+        for each in judge(steps, [0]):
+            best, view = each.advice.best, each.view
+            for other in each.advice.choices if view.draw else ():
+                if other.value > best.value:
+                    sacrifices += 1
+                    assert each.played == best
+                    assert can_explain(view, each.advice, other)
+    assert sacrifices > 20
 
 
 @pytest.mark.parametrize("level", ["novice", "expert"])

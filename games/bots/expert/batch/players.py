@@ -60,7 +60,7 @@ class Decisions(NamedTuple):
 
 @dataclass
 class Network:
-    """Plays as `expert.choose`. With a generator it tries other moves too, and keeps a log."""
+    """Takes its best sensible option. With a generator it also explores, and keeps a log."""
 
     weights: Weights
     sees: type[Positions] = Positions
