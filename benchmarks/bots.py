@@ -27,7 +27,7 @@ MATCHES = (
     ("expert", "steady", 6, 0.15),
     ("expert", "steady", 9, 0.1),
     ("expert", "first", 2, 1),
-    ("expert", "first", 4, 2),
+    ("expert", "first", 4, 1),
     ("guide", "steady", 2, 1),
     ("guide", "steady", 4, 1),
 )

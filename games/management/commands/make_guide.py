@@ -9,7 +9,7 @@ from core.commands import OfflineCommand
 from games.learning import guide
 from games.learning.guide import making
 
-ROUNDS, SEED = 40_000, 31
+ROUNDS, SEED = 25_000, 31
 
 
 class Command(OfflineCommand):
