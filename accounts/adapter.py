@@ -15,10 +15,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import addresses, guests, hooks, passkeys
+from accounts import addresses, guests, hooks, joining, passkeys
 from accounts.guests import endings
 from accounts.models import USERNAME_TAKEN, User
-from core import mail
+from core import mail, site
 
 EMAIL_MAX_LENGTH = 254
 MISMATCH = "That name and password don’t match. Check both and try again."
@@ -49,6 +49,9 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": MISMATCH,
         "username_taken": USERNAME_TAKEN,
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.may_join(request)
 
     def clean_email(self, email: str) -> str:
         if len(email) > EMAIL_MAX_LENGTH:
@@ -86,7 +89,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """In answer to the right password, code or passkey, so nobody else learns the reason."""
-        context = {"reason": user.suspended_for}
+        context = {"reason": user.suspended_for, "until": user.suspended_until}
         return render(request, "account/account_inactive.html", context, status=403)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -98,6 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):
         elif template_prefix == NO_ACCOUNT_MAIL and _asks_for_code(request):
             template_prefix = "account/email/no_code"
         usual = {"request": request, "email": email, "current_site": get_current_site(request)}
+        usual["this_site"] = site.current()
         if mail.only_printed():
             _not_delivered(messages.INFO, MAIL_PRINTED)
         elif mail.failing():
@@ -142,4 +146,4 @@ def _asks_for_code(request: HttpRequest) -> bool:
 def _not_delivered(level: int, sentence: str) -> None:
     if not hasattr(current.request, "mail_not_delivered"):
         current.request.mail_not_delivered = True
-        messages.add_message(current.request, level, sentence)
+        messages.add_message(current.request, level, sentence + site.current().contact_line)

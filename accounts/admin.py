@@ -174,6 +174,7 @@ class UserAdmin(auth.UserAdmin[User]):
             context |= self.admin_site.each_context(request)
             return TemplateResponse(request, "admin/accounts/suspend.html", context)
         suspension.suspend(user, form.cleaned_data["reason"])
+        hooks.standing_changed.send(User, user=user, by=request.user)
         self.log_change(request, user, f"Suspended: {form.cleaned_data['reason']}")
         messages.success(request, f"{user.username} is suspended, and signed out everywhere.")
         return None
@@ -186,6 +187,7 @@ class UserAdmin(auth.UserAdmin[User]):
             messages.error(request, f"{user.username} is not suspended.")
             return
         suspension.lift(user)
+        hooks.standing_changed.send(User, user=user, by=request.user)
         self.log_change(request, user, "Lifted the suspension.")
         messages.success(request, f"{user.username} can sign in again.")
 

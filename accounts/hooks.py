@@ -15,6 +15,9 @@ class NotSaved(Exception):
 # Inside the transaction that changes `user.name` or `user.face`.
 renamed = Signal()
 
+# When `by` has suspended `user` or let them back, in the administration. `user` is as they were.
+standing_changed = Signal()
+
 # Return {section name: value} for the person's download. A value is anything that JSON can
 # hold, or an iterator of such things, which is read only as the download goes out.
 collect_data = Signal()

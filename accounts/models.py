@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.contrib.auth import models as auth
@@ -41,6 +42,8 @@ class User(auth.AbstractUser):
     suspended_for = models.CharField(
         max_length=REASON_MAX_LENGTH, blank=True, default="", db_default=""
     )
+    suspended_until = models.DateTimeField(null=True, blank=True)  # empty: until it is lifted
+    silenced_until = models.DateTimeField(null=True, blank=True)
     # "new:old". When a password is hashed afresh, its sessions go on under their old hash.
     kept_session_hash = models.CharField(max_length=129, default="", db_default="", editable=False)
 
@@ -143,6 +146,24 @@ class SignIn(models.Model):
 
     def __str__(self) -> str:
         return self.user.name
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(12)
+
+
+class SiteInvitation(models.Model):
+    """A link that lets people make an account on a site that is by invitation."""
+
+    code = models.CharField(max_length=24, unique=True, default=new_invitation_code)
+    note = models.CharField(max_length=60)
+    people = models.PositiveIntegerField(default=1)
+    used = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField()
+    withdrawn = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.note
 
 
 class Presence(models.Model):

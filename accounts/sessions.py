@@ -47,6 +47,10 @@ def sign_out_everywhere(user: User, *, but: str | None = None) -> None:
     """As if each browser had signed out, which also closes its sockets."""
     keys = [key for key in sessions_of(user) if key != but]
     Session.objects.filter(pk__in=keys).delete()
+    close_sockets(user, keys)
+
+
+def close_sockets(user: User, keys: list[str]) -> None:
     for key in keys:
         browser = HttpRequest()
         browser.session = SessionStore(key)

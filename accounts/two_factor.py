@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
+from core import site
 
 CODE_MAX_LENGTH = 20
 
@@ -51,6 +52,9 @@ class Adapter(DefaultMFAAdapter):
         **DefaultMFAAdapter.error_messages,
         "incorrect_code": "That code is wrong, or has been used. Try the next one.",
     }
+
+    def get_totp_issuer(self) -> str:
+        return site.current().name.replace(":", " ")  # an app reads a colon as the name's end
 
     def get_totp_label(self, user: User) -> str:
         return user.username

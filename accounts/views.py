@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts import guests, hooks, passkeys, two_factor
+from accounts import guests, hooks, joining, passkeys, two_factor
 from accounts.guests import endings
 from accounts.models import USERNAME_TAKEN, User
 from accounts.validators import USERNAME_MAX_LENGTH
+from core.refusal import Refusal
 
 
 @require_safe
@@ -42,14 +43,17 @@ class SignupView(allauth.SignupView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         guest = guests.waiting_to_sign_in(self.request)
+        invited = False
         try:
+            invited = joining.take_a_place(self.request)
             return self._in_place(guest, form) if guest else super().form_valid(form)
-        except hooks.NotSaved as error:
+        except (hooks.NotSaved, Refusal) as error:
             form.add_error(None, str(error))
-            return self.form_invalid(form)
         except IntegrityError:  # two people, or two clicks, asked for the name at once
             form.add_error("username", USERNAME_TAKEN)
-            return self.form_invalid(form)
+        if invited:
+            joining.give_back(self.request)
+        return self.form_invalid(form)
 
     def _in_place(self, guest: User, form: Any) -> HttpResponse:
         typed = form.cleaned_data

@@ -17,11 +17,13 @@ from accounts import export, faces, hooks
 from accounts.deletion import delete_account
 from accounts.display_names import clean_display_name
 from accounts.models import DISPLAY_NAME_MAX_LENGTH, Profile, User
+from accounts.silence import check_may_speak
 from accounts.time_zones import known_zones
 from accounts.validators import PASSWORD_MAX_LENGTH
 from core import limits
 from core.editing import EditForm
 from core.limits import limited
+from core.refusal import why_not
 
 
 def _zone_choices() -> list[tuple[str, str]]:
@@ -70,7 +72,11 @@ class SettingsForm(OwnForm, EditForm):
 
     def clean_display_name(self) -> str:
         typed = self.cleaned_data["display_name"]
-        return typed if typed == self.user.display_name else clean_display_name(typed, self.user)
+        if typed == self.user.display_name:
+            return str(typed)
+        if silenced := typed and why_not(check_may_speak, self.user.pk):
+            raise forms.ValidationError(silenced)
+        return clean_display_name(typed, self.user)
 
     @transaction.atomic
     def save(self) -> None:

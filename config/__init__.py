@@ -1,3 +1,3 @@
 import core.moved  # noqa: F401
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

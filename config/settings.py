@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from config import backends, environment
+from config import __version__, backends, environment
 from core import limits
 from leagues.limits import MAX_MEMBERS
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
 
+VERSION = __version__
 BASE_DIR = Path(__file__).resolve().parent.parent
 # The wheel keeps templates/ and static/ inside this package.
 INSTALLED = (BASE_DIR / "config" / "static").is_dir()
@@ -100,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "core.site.for_templates",
             ],
         },
     }
@@ -168,7 +170,6 @@ MFA_FORMS = {
 MFA_RATE_LIMITS = {"webauthn_login": limits.SIGNING_IN["login"]}
 # A passkey replaces the password, so holding the device is not enough: it must be unlocked.
 MFA_WEBAUTHN_USER_VERIFICATION = "required"
-MFA_TOTP_ISSUER = "Thirty-One"
 # A phone's clock drifts, and a code takes a while to type.
 MFA_TOTP_TOLERANCE = 1
 # E-mail is optional here, so an unconfirmed address must not stand in the way.

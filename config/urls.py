@@ -13,6 +13,7 @@ urlpatterns = [
     path("clubs/", include("leagues.urls")),
     path("tournaments/", include("leagues.tournaments.urls")),
     path("", include("leagues.groups.urls")),
+    path("", include("hosting.urls")),
     path("", include("lobby.urls")),
     path("", include("games.urls")),
 ]

@@ -19,12 +19,15 @@ def note_listening(host: str, port: int) -> None:
     wifi_ports[:] = [port] if host in EVERY_INTERFACE else []
 
 
+def own_origin(host: str, port: int) -> str:
+    """From the computer that the site runs on."""
+    shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}"
+
+
 def announcement(host: str, port: int) -> str:
-    if host not in EVERY_INTERFACE:
-        shown = f"[{host}]" if ":" in host else host
-        return f"Thirty-One is at http://{shown}:{port}/"
-    lines = [f"Thirty-One is at http://127.0.0.1:{port}/"]
-    if settings.SITE_URL:  # it answers to no other address
+    lines = [f"Thirty-One is at {own_origin(host, port)}/"]
+    if host not in EVERY_INTERFACE or settings.SITE_URL:  # it answers to no other address
         return lines[0]
     if address := _own_address():
         lines += [

@@ -103,6 +103,10 @@ LEARNING = Limit("learning", (240, MINUTE))
 ACCURACY_GRAPHS = Limit("accuracy", (30, MINUTE))
 HISTORY_EXPORTS = Limit("history-export", (10, 10 * MINUTE))
 
+REPORTS = Limit("report", (10, DAY), "That is enough reports for one day.")
+DESK = Limit("desk", (240, MINUTE))
+TEST_MAILS = Limit("test-mail", (10, HOUR), "That is enough tests for one hour.")
+
 NEW_CLUBS = Limit("new-club", (10, DAY), "That is enough new clubs for one day.")
 CLUB_JOINS = Limit("join-club", (30, HOUR), "That is too many tries at joining. Wait an hour.")
 CLUB_CHANGES = Limit("club", (600, MINUTE), "That is too many changes at once. Wait a minute.")

@@ -2,13 +2,15 @@
 
 import smtplib
 from datetime import datetime, timedelta
+from email.headerregistry import Address
+from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from core import jobs
-from core.models import Job
+from core import jobs, site
+from core.models import PRODUCT, Job
 
 TRIES = 20  # over about 13 hours
 # By then its reader has given up, as when the site was off or an old backup was restored.
@@ -41,6 +43,9 @@ def deliver(stale_at: str, subject: str, body: str, to: list[str], headers: dict
 
 def send_now(message: EmailMessage) -> None:
     """For a task that writes its message at the last moment. Never for an atomic one."""
+    name, address = parseaddr(message.from_email)
+    if name in ("", PRODUCT):
+        message.from_email = str(Address(site.current().name, addr_spec=address))
     try:
         message.send()
     except (OSError, ValueError) as error:  # SMTP's errors are OSErrors

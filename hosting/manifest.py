@@ -5,6 +5,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from core import site
+
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
 
 
@@ -21,7 +23,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for name, size, purpose in ICONS
     ]
     description = {
-        "name": "Thirty-One",
+        "name": site.current().name,
         "description": "Play the card game 31 with family, friends or bots.",
         "start_url": reverse("home"),
         "display": "standalone",

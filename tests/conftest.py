@@ -1,10 +1,13 @@
 import gc
+import math
 import os
 from random import Random
 
 import pytest
 from django.core.cache import cache
 
+from core import site
+from core.models import Site
 from games.services import moves
 from leagues.sheets import isolation
 from tests.factories import UserFactory
@@ -23,6 +26,12 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _a_site_as_it_comes(monkeypatch):
+    """Until a test changes it, which also keeps its one query out of those that are counted."""
+    monkeypatch.setattr(site, "_kept", (Site(), math.inf))
 
 
 @pytest.fixture(autouse=True)

@@ -23,10 +23,14 @@ OWN_SITES = {
     TESTS / "hosting" / "test_backup.py",
     TESTS / "release",
 }
+# The slow crawls try the same queries in one state after another, and take a quarter of an hour.
+OFFERS = TESTS / "guards" / "offers"
 SQLITE_ONLY = TESTS / "core" / "test_writers.py"
 
 
 def concerns_postgres(item):
+    if item.path.parent == OFFERS and item.get_closest_marker("slow"):
+        return False
     return item.path != SQLITE_ONLY and bool(
         item.get_closest_marker("django_db")
         or DATABASE_FIXTURES & set(item.fixturenames)

@@ -9,10 +9,13 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import wraps
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
@@ -24,8 +27,9 @@ from accounts import hooks
 from accounts.display_names import clean_display_name
 from accounts.models import DISPLAY_NAME_MAX_LENGTH, GUEST_PREFIX, User
 from accounts.sessions import sign_out_everywhere
-from core import limits, once
-from core.refusal import NOT_SAVED, Refusal
+from accounts.silence import check_may_speak
+from core import limits, once, site
+from core.refusal import NOT_SAVED, Refusal, why_not
 
 LINK_LASTS = timedelta(days=7)
 # From one Christmas to the next, and within the 400 days for which browsers keep a cookie.
@@ -63,11 +67,30 @@ def enter(request: HttpRequest, name: str = "") -> User:
     """
     assert request.method == "POST"
     if not isinstance(request.user, User):
+        if not site.current().guests:
+            raise Refusal("This site has no guests. Sign in first.", "no_guests")
         sign_in(request, _make(request, name))
     elif name and needs_name(request):
         _rename(request.user, name)
     assert isinstance(request.user, User)
     return request.user
+
+
+def must_sign_in(request: HttpRequest) -> bool:
+    return not (request.user.is_authenticated or site.current().guests)
+
+
+def or_sign_in(view: limits.View) -> limits.View:
+    """For a view that would make a visitor a guest, or offer to, on a site that may have none."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if must_sign_in(request):
+            page = request.get_full_path() if request.method != "POST" else reverse("home")
+            return redirect_to_login(page)
+        return view(request, *args, **kwargs)
+
+    return cast(limits.View, guarded)
 
 
 def resume(request: HttpRequest) -> None:
@@ -112,6 +135,8 @@ def _username(seed: str = "") -> str:
 
 
 def _rename(guest: User, name: str) -> None:
+    if why_not(check_may_speak, guest.pk):  # they play on under their face's name
+        return
     try:
         with transaction.atomic():
             if User.objects.filter(pk=guest.pk, is_active=True).update(display_name=name):

@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
@@ -36,20 +37,34 @@ FOR_GUESTS_TOO = frozenset(
     {"account_settings", "account_download", "account_delete", "account_logout"}
 )
 
+OPEN_TO_THE_SUSPENDED = WAYS_IN - {"account_signup"} | {"about", "privacy", "terms", "manifest"}
+
 
 class Guests(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         guest = request.user
-        if not (isinstance(guest, User) and guest.guest):
+        route = (request.resolver_match and request.resolver_match.url_name) or ""
+        if not isinstance(guest, User):
+            return None if route in OPEN_TO_THE_SUSPENDED else _if_suspended(request)
+        if not guest.guest:
             return None
         _renew(request, guest)
-        route = (request.resolver_match and request.resolver_match.url_name) or ""
         if route in WAYS_IN:
             vars(request).update(guest=guest, user=AnonymousUser())
         elif route.startswith(FOR_ACCOUNTS) and route not in FOR_GUESTS_TOO:
             messages.info(request, "A guest has no password or e-mail. Create an account first.")
             return redirect("account")
         return None
+
+
+def _if_suspended(request: HttpRequest) -> HttpResponse | None:
+    """A guest never gives a password, which is when anyone else reads the reason."""
+    user_id = request.session.get(SESSION_KEY)
+    suspended = User.objects.filter(guest=True, is_active=False).exclude(suspended_for="")
+    if not (user_id and (guest := suspended.filter(pk=user_id).first())):
+        return None
+    context = {"reason": guest.suspended_for, "until": guest.suspended_until}
+    return render(request, "account/account_inactive.html", context, status=403)
 
 
 def _renew(request: HttpRequest, guest: User) -> None:

@@ -19,9 +19,10 @@ WAYS = {Way.MAIL: "By e-mail", Way.PUSH: "By push"}
 
 
 class ChoicesForm(EditForm):
-    def __init__(self, data: Any, chosen: InboxChoices) -> None:
+    def __init__(self, data: Any, chosen: InboxChoices, *, staff: bool = False) -> None:
         super().__init__(data)
-        for kind in KINDS.values():
+        self.kinds = [kind for kind in KINDS.values() if staff or not kind.for_staff]
+        for kind in self.kinds:
             for way, words in WAYS.items():
                 self.fields[way.of(kind)] = forms.BooleanField(
                     required=False,
@@ -30,7 +31,7 @@ class ChoicesForm(EditForm):
                 )
 
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(kind.label, [self[way.of(kind)] for way in WAYS]) for kind in KINDS.values()]
+        return [(kind.label, [self[way.of(kind)] for way in WAYS]) for kind in self.kinds]
 
 
 class DeviceForm(forms.Form):

@@ -36,6 +36,7 @@ class Kind:
     mail: bool  # whether it is e-mailed to someone who has not chosen
     lasts: timedelta  # how long a push may wait for a device that is off
     asks: bool  # for an answer, so it waits on the home page too
+    for_staff: bool = False
 
 
 KINDS: dict[str, Kind] = {}
@@ -49,9 +50,10 @@ def kind(
     mail: bool = True,
     lasts: timedelta = timedelta(minutes=15),
     asks: bool = False,
+    for_staff: bool = False,
 ) -> Kind:
     """At the top of a module that `AppConfig.ready` imports."""
-    KINDS[code] = Kind(code, label, describe, mail, lasts, asks)
+    KINDS[code] = Kind(code, label, describe, mail, lasts, asks, for_staff)
     return KINDS[code]
 
 

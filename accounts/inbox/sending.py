@@ -14,6 +14,7 @@ from accounts.inbox.choices import Way
 from accounts.inbox.kinds import KINDS, Told
 from accounts.models import Notice, Presence, PushDevice
 from core import jobs, limits, mail
+from core.site import current as current_site
 
 TIME_TO_LOOK = timedelta(minutes=2)  # before e-mailing someone who has a page open
 FEW = 10  # a push to no more people than this goes ahead of other jobs
@@ -79,7 +80,7 @@ def _message(notice: Notice, told: Told, address: str) -> EmailMessage:
     token = choices.token_for(notice.user_id, KINDS[notice.kind])
     turn_off = site + reverse("inbox_mail_off", args=[token])
     context = {"user": notice.user, "told": told, "site": site, "turn_off": turn_off}
-    body = render_to_string("inbox/mail.txt", context)
+    body = render_to_string("inbox/mail.txt", context | {"this_site": current_site()})
     subject = " ".join(told.sentence.split()).removesuffix(".")
     return EmailMessage(subject, body, to=[address], headers=mail.unsubscribe_headers(turn_off))
 

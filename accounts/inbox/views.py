@@ -62,7 +62,9 @@ def read(request: HttpRequest, notice_id: str) -> HttpResponse:
 @limited(limits.SETTINGS, only="POST")
 def choose(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    form = ChoicesForm(request.POST if request.method == "POST" else None, choices.of(user.pk))
+    form = ChoicesForm(
+        request.POST if request.method == "POST" else None, choices.of(user.pk), staff=user.is_staff
+    )
     if form.is_valid():
         choices.choose(user.pk, form.changes())
         choices.note_site(request)

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from core.refusal import Refusal
+from games.history.annulling import annulled_ids
 from games.models import Game, HeadToHead, Rating, RatingChange, Seat, SeatReview, Stats
 from games.services.results import Totals, lock
 from games.services.table import GameTable
@@ -19,7 +20,7 @@ def rebuild(progress: Callable[[int, int], None]) -> int:
     The long part only reads. One transaction then adds the games that finished meanwhile and
     swaps the figures, so nobody sees half of them and an interruption changes nothing.
     """
-    books, counted = Totals(), _finished()
+    books, counted, annulled = Totals(), _finished(), annulled_ids()
     _count(books, counted, progress)
     with transaction.atomic():
         people, finished = lock(User.objects.all()), _finished()
@@ -27,6 +28,8 @@ def rebuild(progress: Callable[[int, int], None]) -> int:
             raise Refusal(
                 "A game or an account was deleted meanwhile. Run this again.", "deleted_meanwhile"
             )
+        if annulled != annulled_ids():
+            raise Refusal("Games were annulled meanwhile. Run this again.", "annulled_meanwhile")
         known = set(counted)
         _count(books, [game_id for game_id in finished if game_id not in known], lambda *_: None)
         for model in (Stats, HeadToHead, Rating, RatingChange):

@@ -68,6 +68,9 @@ class Game(models.Model):
         default=False, help_text="It pauses only by agreement, and is finished if abandoned."
     )
     rated = models.BooleanField(default=False)
+    annulled = models.BooleanField(
+        default=False, db_default=False, help_text="It was rated, until staff took it out."
+    )
     with_bots = models.BooleanField(default=False)
     shared = models.BooleanField(default=False, help_text="A player has opened it to everyone.")
     event = models.ForeignKey(Event, models.PROTECT, null=True, blank=True, related_name="games")

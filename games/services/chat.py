@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from accounts.models import Block
+from accounts.silence import check_may_speak
 from core import limits
 from core.refusal import Refusal
 from games.models import Game
@@ -34,6 +35,7 @@ def say(game_id: str, user_id: int, text: str = "", *, phrase: str = "", key: st
     """Either typed text, or the code of a set phrase. A `key` sent twice is said once."""
     said: dict[str, Any] = {"phrase": phrase} if phrase in SET_PHRASES else _typed(text)
     limits.CHAT.count(user_id)
+    check_may_speak(user_id)
     with changing(game_id) as table:
         seat, game = table.own_seat(user_id), table.game
         if game.status == Game.Status.CLOSED:

@@ -71,7 +71,7 @@ class Totals:
                 tally.add_game(len(table.seats), seat.place, hands[seat.pk])
         self.add_head_to_head(_places(table), with_bots)
         if table.game.rated:
-            self._rate(table)
+            self.rate_game(table)
 
     def save(self) -> None:
         Stats.objects.bulk_create(
@@ -105,7 +105,7 @@ class Totals:
             row.ahead += places[user_id] < places[opponent_id]
             row.behind += places[user_id] > places[opponent_id]
 
-    def _rate(self, table: GameTable) -> None:
+    def rate_game(self, table: GameTable) -> None:
         at = table.game.finished_at
         assert at is not None
         # A seat whose account was erased outright is rated as a newcomer, and not stored.

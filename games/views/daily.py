@@ -9,6 +9,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests
 from core import limits
 from core.limits import limited
 from games.history import review_jobs
@@ -21,6 +22,7 @@ from games.views.learn import sit_down
 @require_safe
 @never_cache
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def page(request: HttpRequest, day: str = "") -> HttpResponse:
     today, viewer_id = daily.today(), request.user.pk
     try:
@@ -60,6 +62,7 @@ def _result(deal: DailyDeal, entry: DailyEntry | None) -> dict[str, Any]:
 
 @require_POST
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def play(request: HttpRequest) -> HttpResponse:
     entry = daily.entry_of(request.user.pk, daily.today())
     if entry and entry.seat.finished_at:

@@ -35,7 +35,7 @@ def page(
     """Makes no guest and tells the table nothing, since chat apps open links for a preview."""
     if table.finished and table.open_to(None):
         return redirect("game_summary", table.game.id)
-    if table.finished or table.game.event_id:
+    if table.finished or table.game.event_id or guests.must_sign_in(request):
         return redirect_to_login(table.game.get_absolute_url())
     state, host = _state(table), table.seat_of(table.game.host_id)
     context = {"game_id": table.game.id, "state": state, "form": form or guests.NameForm()}
@@ -57,6 +57,7 @@ def _state(table: GameTable) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @limited(limits.NAMES_AT_THE_DOOR, only="POST")
+@guests.or_sign_in
 def sit(request: HttpRequest, game_id: str) -> HttpResponse:
     table = find_table(game_id)
     if request.method != "POST" or table.game.event_id:

@@ -26,6 +26,7 @@ from games.review.habits import LEAST_GAMES
 @require_safe
 @never_cache
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def learn(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     climbed = ladder.climbed(user) if user else 0
@@ -53,6 +54,7 @@ def sit_down(request: HttpRequest, start: Callable[[User], Game]) -> HttpRespons
 
 @require_POST
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def play_coached(request: HttpRequest) -> HttpResponse:
     return sit_down(request, lambda user: coached.play(user, request.POST.get("room", "")))
 
@@ -72,6 +74,7 @@ def leave_coached(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def play_ladder(request: HttpRequest) -> HttpResponse:
     number = {str(each.number): each.number for each in ladder.RUNGS}.get(
         request.POST.get("step", "")
@@ -82,6 +85,7 @@ def play_ladder(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def own_insights(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     found = insights.of(user_id) if user_id else insights.Findings(0, [])

@@ -45,6 +45,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@guests.or_sign_in
 def play_bots(request: HttpRequest) -> HttpResponse:
     """A visitor becomes a guest."""
     try:

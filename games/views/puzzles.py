@@ -42,6 +42,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 @never_cache
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def puzzles(request: HttpRequest) -> HttpResponse:
     user_id, everything = request.user.pk, collection.puzzles()
     tries = dict(PuzzleTry.objects.filter(user=user_id or 0).values_list("puzzle", "right"))
@@ -85,6 +86,7 @@ def todays_puzzle(request: HttpRequest) -> HttpResponse:
 @get_or_post
 @never_cache
 @limited(limits.LEARNING)
+@guests.or_sign_in
 def one_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle = _find(puzzle_id)
     table, asked = _set_out(request, puzzle, puzzle.answer)

@@ -17,6 +17,7 @@ from django.db.models import CharField, Field, JSONField, Model, TextField
 from accounts.models import User
 from hosting.backups import archive, schema
 from hosting.backups.failures import gist
+from hosting.models import DailyBackup
 
 IN_USE = "The database is in use. Stop the site, and anything else connected to it, first."
 NOT_EMPTY = (
@@ -40,6 +41,8 @@ def restore(path: Path, *, replace: bool) -> archive.Header:
             _migrate_to(migrations)
             _load(path, schema.tables_after(migrations))
             _migrate_forward()
+            # A daily backup holds the row of its own taking.
+            DailyBackup.objects.filter(outcome=DailyBackup.Outcome.RUNNING).delete()
     return header
 
 

@@ -33,7 +33,7 @@ async def healthz(scope: Any, receive: Any, send: Any) -> None:
     global _checkup
     # Everyone who asks meanwhile shares one check-up.
     if _checkup is None or _checkup.done():
-        _checkup = asyncio.create_task(_check_up(), context=contextvars.Context())
+        _checkup = asyncio.create_task(check_up(), context=contextvars.Context())
     report = await asyncio.shield(_checkup)
     status = 200 if set(report.values()) == {"ok"} else 503
     headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
@@ -41,7 +41,7 @@ async def healthz(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "http.response.body", "body": f"{json.dumps(report)}\n".encode()})
 
 
-async def _check_up() -> dict[str, str]:
+async def check_up() -> dict[str, str]:
     checks = {"database": _database, "layer": _layer, "clock": _clock, "jobs": _jobs}
     verdicts = await asyncio.gather(*(_verdict(name, check) for name, check in checks.items()))
     return dict(zip(checks, verdicts, strict=True))

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from accounts.silence import check_may_speak
 from core import limits
 from core.forms import refusals_on
 from core.limits import limited
@@ -64,9 +65,11 @@ def news_edit(visit: Visit, pk: int) -> HttpResponse:
     post = gone.found(found, NO_POST)
     form = EditPostForm(sent, visit.club, post)
     if form.is_valid():
-        posts.edit(post, form.changes())
-        visit.done("The post is saved.")
-        return redirect(post)
+        with refusals_on(form):
+            check_may_speak(visit.request.user.pk)
+            posts.edit(post, form.changes())
+            visit.done("The post is saved.")
+            return redirect(post)
     return visit.page("news/form", form=form, post=post)
 
 

@@ -7,9 +7,10 @@ from django import template
 from django.utils import timezone
 
 from accounts.models import User
+from core.refusal import why_not
 from games.models import Game
 from leagues.models import Club, Member, Tournament
-from leagues.tournaments.services import overview
+from leagues.tournaments.services import overview, scheduling
 
 register = template.Library()
 
@@ -23,7 +24,11 @@ def seconds_until(moment: datetime) -> int:
 def club_tournaments(club: Club, me: Member | None) -> dict[str, Any]:
     if me is None or me.user is None:
         return {}
-    return {"club": club, "member": me.user, "tournaments": overview.of_club(club, me.user_id)}
+    return {
+        "club": club,
+        "may_schedule": not why_not(scheduling.check_account_may_schedule, me.user),
+        "tournaments": overview.of_club(club, me.user_id),
+    }
 
 
 @register.inclusion_tag("leagues/tournaments/trophies.html")

@@ -9,6 +9,7 @@ from django.urls import get_resolver, resolve
 from accounts.validators import USERNAME_MAX_LENGTH
 from tests.browser import clubs, scenes
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.hosting.desk import routes as desk_routes
 from tests.leagues import routes
 from tests.leagues.groups import routes as group_routes
 from tests.leagues.tournaments import routes as tournament_routes
@@ -18,6 +19,9 @@ pytestmark = pytest.mark.slow
 SIGNED_OUT = [
     "/",
     "/lives/",
+    "/about/",
+    "/privacy/",
+    "/terms/",
     "/learn/",
     "/learn/insights/",
     "/accounts/signup/",
@@ -79,6 +83,7 @@ NOT_PAGES = {
     "puzzle_today": "leads to a puzzle",
     "mistake_next": "leads to a mistake",
     "mistake": "is a puzzle’s page",
+    "site_invitation": "leads to signing up",
     "game_act": "takes a POST only",
     "queue_join": "takes a POST only",
     "queue_leave": "takes a POST only",
@@ -231,5 +236,7 @@ def test_every_page_is_listed_or_excused():
         *routes.NAMES,
     }
     listed |= group_routes.NAMES
+    # Read in test_desk.py.
+    listed |= {*desk_routes.ROUTES, "host_claim", "report_player", "report_message", "report_club"}
     listed |= tournament_routes.NAMES  # read in test_tournament.py
     assert named - listed == set(NOT_PAGES)

@@ -35,7 +35,7 @@ def test_a_slow_line_says_it_once_and_a_mute_outlasts_the_game(person):
     guest.get_by_role("button", name="👍").click()
     expect(host.locator("#chat span")).to_have_text(["Your go", "👍"])
 
-    host.get_by_text("Mute someone").click()
+    host.get_by_text("Mute, block or report").click()
     host.get_by_label(f"Mute {guest.username}").check()
     guest.locator("#resign-ask").click()
     guest.get_by_role("button", name="Yes, resign").press("Enter")

@@ -52,7 +52,7 @@ def test_an_arrival_is_announced_and_can_talk_and_be_muted(person):
     host, guest = person("Host"), person("Guest")
     address = open_room(host)
     host.get_by_role("textbox", name="Message").fill("Half typed")
-    host.get_by_text("Mute someone").click()
+    host.get_by_text("Mute, block or report").click()
     host.evaluate(COUNT_NOTES)
     guest.goto(address)
     expect(host).to_have_title(re.compile(f"^{guest.username} has arrived"))

@@ -25,6 +25,7 @@ from games.learning.puzzles import collection
 from hosting.server import health
 from tests.factories import PASSWORD, UserFactory
 from tests.games.tables import HIGH, LOW, finished, player, session_cookie, started
+from tests.hosting.desk import routes as desk
 from tests.leagues import routes as clubs
 from tests.leagues.factories import MemberFactory, NightFactory
 from tests.leagues.groups import routes as groups
@@ -66,6 +67,9 @@ ADMITS = [
     (ANYONE, "daily_play puzzles puzzle_next puzzle_today puzzle puzzle_answer"),
     (SIGNED_IN, "mistake_next"),
     ({"player"}, "mistake"),
+    (ANYONE, "about privacy terms site_invitation"),
+    ({"outsider"}, "report_player"),  # nobody reports themselves
+    ({"player"}, "report_message"),
     # A step of signing in sends anyone who is already signed in on their way.
     (ANYONE - {"halfway"}, "account_login"),
     (ANYONE - {"visitor"}, "mfa_authenticate"),
@@ -85,6 +89,9 @@ BY_SECRET |= {"inbox_mail_off"}  # tried in tests/accounts/inbox/test_mail.py
 BY_CLUB = {*clubs.LEAST_ROLE, *clubs.BY_SECRET}  # tried in tests/leagues/test_every_route.py
 BY_CLUB |= groups.NAMES  # tried in tests/leagues/groups/test_access.py
 BY_CLUB |= tournaments.NAMES  # tried in tests/leagues/tournaments/test_pages.py
+BY_SECRET |= {"host_claim"}  # tried in tests/hosting/desk/test_first_start.py
+BY_CLUB |= {"report_club"}  # tried in tests/hosting/desk/test_reports.py
+DESK = set(desk.ROUTES)  # tried in tests/hosting/desk/test_desk.py
 STAFF = "admin:"  # the whole namespace
 SOCKETS = {
     "TableConsumer": ("/ws/games/{game}/", {"player"}),
@@ -114,7 +121,7 @@ def walk(patterns=None, prefix="", namespace=""):
 
 def undeclared(patterns=None):
     names = {name for name, _ in walk(patterns) if not name.startswith(STAFF)}
-    return names - {*RULES, *BY_SECRET, *BY_CLUB}
+    return names - {*RULES, *BY_SECRET, *BY_CLUB, *DESK}
 
 
 def address(regex, **values):
@@ -156,7 +163,7 @@ def browser_of(user):
 
 def test_every_route_has_a_rule_and_every_rule_a_route():
     assert undeclared() == set()
-    assert {*RULES, *BY_SECRET, *BY_CLUB} <= {name for name, _ in walk()}
+    assert {*RULES, *BY_SECRET, *BY_CLUB, *DESK} <= {name for name, _ in walk()}
 
 
 def test_a_route_with_no_rule_is_found_even_if_it_has_no_name():

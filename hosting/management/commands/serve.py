@@ -8,9 +8,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from core import mail
-from core.addresses import announcement, note_listening
+from core.addresses import announcement, note_listening, own_origin
 from core.jobs import runner
 from games.live import clock
+from hosting import first_start
 from hosting.database import migrate
 from hosting.server import workers
 from hosting.server.daphne import SiteServer
@@ -18,6 +19,7 @@ from hosting.server.daphne import SiteServer
 
 class Command(BaseCommand):
     help = "Set up the database and run the site until Ctrl+C."
+    first_start = ""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -36,6 +38,8 @@ class Command(BaseCommand):
             raise CommandError(f"--port must be from 1 to 65535, not {port}.")
         with workers.place():
             migrate()
+            self.first_start = first_start.link() if first_start.needed() else ""
+            connection.close()
             self.serve(host, port)
 
     def serve(self, host: str, port: int) -> None:
@@ -65,6 +69,11 @@ class Command(BaseCommand):
             self.stdout.write(
                 "Set THIRTYONE_URL to the site's address: until then, links in e-mails "
                 "use whatever address a visitor claims."
+            )
+        if self.first_start:
+            self.stdout.write(
+                "You can play now. To name the site and become its administrator, open this once:\n"
+                f"{settings.SITE_URL or own_origin(host, port)}{self.first_start}"
             )
         self.stdout.flush()
 

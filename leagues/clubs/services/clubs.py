@@ -11,6 +11,9 @@ from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from accounts.models import User
+from accounts.silence import check_may_speak
+from core import site
+from core.models import Site
 from core.refusal import Refusal
 from core.rows import update_each
 from leagues.change import announce
@@ -38,12 +41,19 @@ def changing_club(club_id: int) -> Iterator[Club]:
 
 @transaction.atomic
 def start_club(user: User, name: str, **settings: Any) -> Club:
-    check_may_run_a_club(user)
+    check_may_start(user)
     user.lock_if_active()  # so that the count holds
     check_may_own_another(user)
     club = _at_a_free_slug(name=name, **settings)
     club.members.create(user=user, name=user.name, role=Member.Role.OWNER)
     return club
+
+
+def check_may_start(user: User) -> None:
+    if site.current().club_starters == Site.Starters.STAFF and not user.is_staff:
+        sentence = "Only the site’s staff can start a club here. Ask whoever runs this site."
+        raise Refusal(sentence + site.current().contact_line, "staff_only")
+    check_may_run_a_club(user)
 
 
 def check_may_run_a_club(user: User) -> None:
@@ -138,6 +148,8 @@ def appoint_owner(club: Club, user: User) -> None:
 
 
 def ask_to_join(club: Club, user: User, message: str) -> None:
+    if message:
+        check_may_speak(user.pk)
     with changing_club(club.pk):
         if club.members.filter(user=user, active=True).exists():
             raise Refusal("You are already a member.", "already_member")

@@ -55,7 +55,12 @@ def club_list(request: HttpRequest) -> HttpResponse:
 @page_or_form
 def new_club(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    if why_not(clubs.check_may_run_a_club, request.user):
+    try:
+        clubs.check_may_start(request.user)
+    except Refusal as refusal:
+        if refusal.code == "staff_only":
+            messages.info(request, str(refusal))
+            return redirect("clubs")
         messages.info(request, "Create an account to start a club.")
         return redirect_to_login(request.path, "account_signup")
     initial = {"time_zone": timezone.get_current_timezone_name()}
@@ -97,6 +102,7 @@ def ask_to_join(visit: Visit) -> HttpResponse:
 
 
 @page_or_form
+@guests.or_sign_in
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     club = Club.objects.filter(invite_code=code, tournament=None).first()
     if club and (group := group_of(club)):
@@ -107,6 +113,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @page_or_form
+@guests.or_sign_in
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     unclaimed = Member.objects.filter(user=None, active=True, club__deleted_at=None)
     record = unclaimed.filter(claim_code=code).first()

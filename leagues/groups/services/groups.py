@@ -116,7 +116,10 @@ def change(group: Group, **settings: Any) -> None:
 
 
 def check_may_grow(group: Group) -> None:
-    for runner in people.runners(group):
+    runners = people.runners(group)
+    if runners and not any(runner.user and runner.user.is_staff for runner in runners):
+        clubs.check_may_start(runners[0].user or User())
+    for runner in runners:
         try:
             clubs.check_may_own_another(runner.user or User())
         except Refusal as refusal:

@@ -71,6 +71,7 @@ def _kept_already(request: HttpRequest, game: Game, group: Group) -> HttpRespons
 
 @page_or_form
 @never_cache
+@guests.or_sign_in
 def link(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST makes anything, since chat apps open links to draw a preview."""
     found = Group.objects.filter(club__invite_code=code, club__deleted_at=None)

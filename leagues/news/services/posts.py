@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 from accounts import inbox
 from accounts.inbox import Told
 from accounts.models import Notice
+from accounts.silence import check_may_speak
 from core import limits
 from core.refusal import Refusal
 from leagues.clubs.services.clubs import changing_club
@@ -21,6 +22,7 @@ IN_A_NOTICE = 200  # characters of the text
 
 def post(author: Member, title: str, body: str = "", *, public: bool = False) -> Post:
     """Members are told now and never again, whatever is edited or undone."""
+    check_may_speak(author.user_id)
     limits.NEWS_POSTS.count(author.club_id)
     with changing_club(author.club_id) as club:
         if club.posts.filter(title=title, body=body, posted_at__gt=timezone.now() - AGAIN).exists():

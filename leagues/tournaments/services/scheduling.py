@@ -10,6 +10,8 @@ from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from accounts.models import User
+from core import site
+from core.models import Site
 from core.refusal import Refusal
 from games.engine import Rules
 from leagues.clubs.access import member_of
@@ -64,9 +66,18 @@ def clubs_of(user: User) -> list[Club]:
     return list(theirs)
 
 
-def check_may_schedule(user: User) -> None:
+def check_account_may_schedule(user: User) -> None:
+    if site.current().tournament_starters == Site.Starters.STAFF and not user.is_staff:
+        sentence = (
+            "Only the site’s staff can schedule a tournament here. Ask whoever runs this site."
+        )
+        raise Refusal(sentence + site.current().contact_line, "staff_only")
     if user.guest:
         raise Refusal("Only someone with an account can schedule a tournament.", "guest_cannot_run")
+
+
+def check_may_schedule(user: User) -> None:
+    check_account_may_schedule(user)
     if Tournament.objects.filter(maker=user, state=State.COMING).count() >= MOST_COMING:
         raise Refusal(
             f"You have {MOST_COMING} tournaments to come, which is the most at once.",

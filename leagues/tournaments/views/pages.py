@@ -63,6 +63,7 @@ def _show(request: HttpRequest, tournament: Tournament, form: forms.Form | None)
 
 
 @require_POST
+@guests.or_sign_in
 @tournament_view()
 def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     name = ""

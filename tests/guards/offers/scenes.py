@@ -30,6 +30,7 @@ from tests.games import tables
 from tests.games.learning.playing import hasty, play_through
 from tests.games.tables import HIGH, LOW, MIDDLE
 from tests.guards.offers.pages import Page
+from tests.hosting.desk import routes as desk
 from tests.leagues.factories import MemberFactory, NightFactory, SeasonFactory, played
 from tests.leagues.formats.playing import Contest
 from tests.leagues.groups.family import Family
@@ -120,6 +121,14 @@ def learning():
     reviews.with_accuracy(people["host"].seats.all())
     stay_connected()
     return people, ["/learn/", *(game.get_absolute_url() for game in games[::2])]
+
+
+def at_the_desk():
+    """A report of each kind is waiting, and staff have done one thing of each kind."""
+    people = people_called(("visitor", "guest", "staff"))
+    people["moderator"] = UserFactory(is_staff=True)
+    desk.fill(people["staff"])
+    return people, ["/host/"]
 
 
 def in_the_queue(state):

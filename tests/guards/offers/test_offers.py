@@ -108,6 +108,15 @@ def test_in_learn(viewer):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("viewer", ["staff", "moderator"])
+def test_at_the_desk(viewer):
+    done = crawl(scenes.at_the_desk(), viewer, lambda route: route.startswith(("host", "report")))
+    assert done.faults == []
+    assert {"host_report", "host_person", "host_log", "host_invitations"} <= done.routes
+    assert ("host_settings" in done.routes) == (viewer == "staff")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", scenes.AMONG_PEOPLE)
 def test_among_friends_and_blocks(viewer):
     done = crawl(scenes.among_people(), viewer, of_games)
