@@ -34,7 +34,7 @@ def suspicious() -> list[Pair]:
     ahead: Counter[tuple[int, int]] = Counter()
     rows = seats.order_by("game", "user").values_list("game", "user", "place")
     for _, table in groupby(rows.iterator(), itemgetter(0)):
-        places = {user: place for _, user, place in table}
+        places = {user: place or 0 for _, user, place in table}
         games.update(places.keys())
         for one, other in combinations(places, 2):
             together[one, other] += 1

@@ -52,7 +52,7 @@ def _offer(
 def _offers_for(request: HttpRequest, me: User, them: User, report: Report | None) -> list[Offer]:
     if why_not(log.check_may, me, Kind.WARN, them):
         return []
-    about = {"by": me, "user": them, "report": report}
+    about: dict[str, Any] = {"by": me, "user": them, "report": report}
     has_rated = them.seats.filter(game__rated=True).exclude(finished_at=None).exists()
     named = own.RenameForm if them.display_name else own.NewUsernameForm
     rename = own.ReasonForm if them.guest else named
