@@ -1,10 +1,11 @@
 """Taking a due job, running it, and recording how it went. Any number of workers may."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 from pkgutil import resolve_name
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ FIRST_WAIT = timedelta(seconds=30)  # doubled after each failure
 LONGEST_WAIT = timedelta(hours=1)
 FAILURES_KEPT = timedelta(days=30)
 CLEARED_AT_ONCE = 200
+ASK_AGAIN_SECONDS = 1
 RECURRING = "(recurring)"  # the key of a recurring task's one row
 
 
@@ -75,7 +77,7 @@ def _attempt(job: Job, task: Task) -> None:
         raise GiveUp("Interrupted")
     if not task.atomic:
         task.run(**job.arguments)
-        _finish(job)
+        _finish_patiently(job)
         return
     with transaction.atomic():
         if _finish(job):
@@ -100,6 +102,19 @@ def _finish(job: Job) -> bool:
     if job.key == RECURRING and (every := jobs.recurring.get(job.task)):
         return bool(_unchanged(job).update(due_at=timezone.now() + every, tries=0, reason=""))
     return bool(_unchanged(job).delete()[0])
+
+
+def _finish_patiently(job: Job) -> None:
+    """The work is done, and would be done again if a restart of the database hid that."""
+    while job.due_at and timezone.now() < job.due_at:
+        try:
+            _finish(job)
+        except (OperationalError, InterfaceError):
+            close_old_connections()
+            time.sleep(ASK_AGAIN_SECONDS)
+        else:
+            return
+    _finish(job)
 
 
 def _reason(job: Job, error: Exception) -> str:

@@ -152,6 +152,43 @@ def test_an_atomic_job_is_done_once_even_by_a_worker_that_overran(wait, time_mac
     assert (Group.objects.count(), Job.objects.count()) == (1, 0)
 
 
+@pytest.fixture
+def outage(monkeypatch, time_machine):
+    """Call with how long the database refuses to remove a row. Each refusal takes ten seconds."""
+    monkeypatch.setattr(running, "ASK_AGAIN_SECONDS", 0)
+    time_machine.move_to(timezone.now(), tick=False)
+
+    def outage(length):
+        ends_at = timezone.now() + length
+
+        def refuse(execute, sql, *rest):
+            if sql.startswith("DELETE") and timezone.now() < ends_at:
+                time_machine.shift(10)
+                raise OperationalError
+            return execute(sql, *rest)
+
+        return connection.execute_wrapper(refuse)
+
+    return outage
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_job_is_not_done_again_because_the_database_was_away_as_it_ended(outage, wait):
+    jobs.enqueue(note)
+    with outage(note.lease / 2):
+        running.run_due()
+    wait(DAY)
+    assert (done, Job.objects.count()) == (["it"], 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_waits_for_the_database_no_longer_than_its_lease(outage):
+    jobs.enqueue(note)
+    with outage(DAY):
+        running.run_due()
+    assert Job.objects.get().reason == "OperationalError"
+
+
 def test_an_atomic_job_that_fails_leaves_only_its_row():
     jobs.enqueue(make_group, name="never", then_fail=True)
     running.run_due()
