@@ -1,4 +1,4 @@
-"""The fault drill: games go on while workers, Redis and PostgreSQL are taken away.
+"""The fault drill: games and jobs go on while workers, Redis and PostgreSQL are taken away.
 
 python -m benchmarks.drill
 """
@@ -7,152 +7,148 @@ import argparse
 import asyncio
 import json
 import math
-import re
 import statistics
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from benchmarks.faults import audit, office
+from benchmarks.faults.guards import GUARDS, code_without
+from benchmarks.faults.office import ATOMIC, MAIL, Clerk, Copy, Letterbox
+from benchmarks.faults.plan import KINDS, TURN_SECONDS, Saboteur, faults
+from benchmarks.faults.witnesses import DrillCrowd, compare
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.players import Party, Player
 from benchmarks.load.site import Site, running_site
 from tests.server import manage
 
-TURN_SECONDS = 15
-LONG_OUTAGE = TURN_SECONDS + 2  # so that every turn on the clock runs out meanwhile
-RESEND_AFTER = 2
 PATIENCE = 900
-LOG_ENTRY = re.compile(r'<li data-key="(\d+-\d+)" data-event="(\w+)" data-seat="(\d)">(.*?)</li>')
-CARD = re.compile(r'aria-label="([^"]+)"')
-HAND = re.compile(r'value="move:(\d+):discard (\w\w)"')
+STUCK_AFTER = 60  # seconds in which no move is answered
 
 
-class Witnesses(Party):
-    """A table that notes all that it was shown and all that it sent."""
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.turns: set[tuple[str, str, int, str]] = set()
-        self.hands: set[tuple[int, str]] = set()
-        self.sent: set[str] = set()
-
-    def heard(self, player: Player, frame: str) -> None:
-        super().heard(player, frame)
-        for key, kind, seat, text in LOG_ENTRY.findall(frame):
-            self.turns.add((key, kind, int(seat), "".join(CARD.findall(text)[-1:])))
-        self.hands |= {(int(version), card) for version, card in HAND.findall(frame)}
-
-    def free(self) -> bool:
-        return self.move is None or time.monotonic() - self.move.sent_at > RESEND_AFTER
-
-    async def send(self, player: Player, command: str) -> None:
-        self.sent.add(command)
-        await player.press(command)
-        if self.crowd.rng.randrange(20) == 0:  # a double tap
-            await player.press(command)
-
-
-class DrillCrowd(Crowd):
-    party = Witnesses
-    rematches = False
-
-    def games_running(self) -> int:
-        return sum(not all(player.finished for player in party.players) for party in self.parties)
-
-
-def faults(site: Site, kills: int) -> list[tuple[str, Callable[[], object]]]:
-    def kill(*numbers: int, away: float = 0) -> None:
-        for number in numbers:
-            site.workers[number].kill()
-        time.sleep(away)
-        for number in numbers:
-            site.workers[number].start()
-
-    def restart(service: Any, away: float) -> None:
-        service.stop()
-        time.sleep(away)
-        service.start()
-
-    everyone = range(len(site.workers))
-    plan: list[tuple[str, Callable[[], object]]] = [
-        (f"kill -9 of a worker, {n + 1} of {kills}", lambda n=n: kill(n % len(site.workers)))
-        for n in range(kills)
-    ]
-    plan.insert(kills // 2, ("every worker killed", lambda: kill(*everyone, away=LONG_OUTAGE)))
-    for name, service in ("Redis", site.redis), ("PostgreSQL", site.postgres):
-        if service:
-            plan.insert(2, (f"{name} restarted", lambda s=service: restart(s, 0)))
-            plan.insert(0, (f"{name} away", lambda s=service: restart(s, LONG_OUTAGE)))
-    return plan
-
-
-async def drill(site: Site, options: argparse.Namespace) -> tuple[DrillCrowd, list[str]]:
+async def drill(
+    site: Site, options: argparse.Namespace, saboteur: Saboteur, clerk: Clerk
+) -> tuple[DrillCrowd, list[str]]:
     tables = site.lay_tables(options.tables, TURN_SECONDS, staggered=False)
-    crowd, findings = DrillCrowd(site.ports, tables), []
-    async with crowd:
-        # Slowly, so that the games outlast the faults.
-        playing = asyncio.create_task(crowd.play(options.tables / 2, PATIENCE))
-        for name, fault in [*faults(site, options.kills), ("every socket dropped", None)]:
-            running = crowd.games_running()
-            print(f"{name}: {running} games running", flush=True)
-            if not running:
-                findings.append(f"No game was running for: {name}")
-            await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
-            await asyncio.sleep(2)
-        playing.cancel()
+    rate = max(options.tables / 2, 10)
+    async with DrillCrowd(site.ports, tables) as crowd:
+        playing = asyncio.create_task(_keep_playing(crowd, rate))
+        findings = await _go_wrong(crowd, saboteur, options)
+        clerk.kill()
+        await _top_up(site, crowd, options.tables)
         await crowd.gathered(crowd.players)
-        await crowd.play(options.tables / 2, 5)
+        playing.cancel()
+        await crowd.play(rate, 5)
         # A heartbeat would bring a move in the end, and so hide a layer that stayed broken.
         if statistics.median(crowd.tally.latencies or [math.inf]) > 1:
             findings.append("After the faults, moves no longer arrive within a second.")
-        give_up_at = time.monotonic() + PATIENCE
-        while crowd.games_running() and time.monotonic() < give_up_at:
-            await crowd.play(max(50, options.tables / 2), 1)
+        await _play_out(crowd, max(50, rate))
     return crowd, findings
+
+
+async def _keep_playing(crowd: Crowd, rate: float) -> None:
+    while True:
+        await crowd.play(rate, PATIENCE)
+
+
+async def _go_wrong(
+    crowd: DrillCrowd, saboteur: Saboteur, options: argparse.Namespace
+) -> list[str]:
+    findings, site = [], saboteur.site
+    plan = faults(site, options.kills, options.only, saboteur)
+    for name, fault in [*plan, *[("every socket dropped", None)] * ("sockets" in options.only)]:
+        await _top_up(site, crowd, options.tables)
+        running = crowd.games_running()
+        print(f"{name}: {running} games running", flush=True)
+        if not running:
+            findings.append(f"No game was running for: {name}")
+        await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
+        await asyncio.sleep(2)
+    return findings
+
+
+async def _top_up(site: Site, crowd: DrillCrowd, wanted: int) -> None:
+    """New games, so that there are some however long the faults go on."""
+    if (running := crowd.games_running()) < wanted * 0.8:
+        laid = await asyncio.to_thread(site.lay_tables, wanted - running, TURN_SECONDS, False)
+        crowd.replace_finished(laid)
 
 
 async def _drop_every_socket(crowd: Crowd) -> None:
     print(f"  {len(crowd.players)} sockets were back in {await crowd.reconnect():.1f} s")
 
 
-def compare(party: Witnesses, stored: dict[str, Any]) -> list[str]:
-    """What a table saw and sent, against its rows."""
-    turns, hands = ({tuple(row) for row in stored[name]} for name in ("turns", "hands"))
+async def _play_out(crowd: DrillCrowd, rate: float) -> None:
+    started = moved_at = time.monotonic()
+    while crowd.games_running() and time.monotonic() < moved_at + STUCK_AFTER:
+        if await crowd.play(rate, 1) and time.monotonic() < started + PATIENCE:
+            moved_at = time.monotonic()
+
+
+def _check_games(site: Site, crowd: DrillCrowd) -> list[str]:
+    stored = json.loads(site.call("benchmarks.load.stored", "report()"))
+    moves = sum(len(game["moves"]) for game in stored.values() if game)
+    print(f"{moves:,} moves in {len(stored)} games")
+    print(", ".join(f"{count:,} {slip}" for slip, count in crowd.slips.items()))
+    findings = [f"There were no {slip}." for slip, count in crowd.slips.items() if not count]
+    for party in crowd.gone_home + crowd.witnesses:
+        findings += compare(party, stored.get(party.game_id))
+    verify = manage(site.workers[0].data_dir, "verify", **site.workers[0].variables)
+    print(verify.stdout + verify.stderr, end="")
+    return findings + ["verify found faults."] * bool(verify.returncode)
+
+
+def _check_jobs(
+    done: dict[str, Any], copies: list[Copy], clerk: Clerk, saboteur: Saboteur
+) -> list[str]:
+    atomic, mails = clerk.queued(ATOMIC), clerk.queued(MAIL)
+    again = len(copies) - len({copy.number for copy in copies})
+    print(f"{len(atomic):,} atomic jobs, with {saboteur.aimed[ATOMIC]} kills aimed at one")
+    print(f"{len(mails):,} mails, with {saboteur.aimed[MAIL]} kills aimed at one: {again} repeats")
     checks = {
-        "turns shown but not stored": len(party.turns - turns),
-        "cards shown in a hand but not stored": len(party.hands - hands),
-        "moves stored twice, or that nobody made": len(set(stored["moves"]) - party.sent),
-        "turns timed out": stored["timed_out"],
-        "game left unfinished": not stored["finished"],
-        "game in which nothing was seen": not (party.turns and party.hands),
+        **audit.atomic_faults(atomic, done["written"]),
+        **audit.mail_faults(mails, copies, saboteur.killed_at),
+        "jobs failed, or never came round again": done["left"],
+        "kinds of job were never queued": [atomic, mails].count(set()),
     }
-    return [f"Game {party.game_id}: {count:d} {what}" for what, count in checks.items() if count]
+    return [f"{count} {what}" for what, count in checks.items() if count]
+
+
+def _run(site: Site, letterbox: Letterbox, options: argparse.Namespace) -> list[str]:
+    saboteur = Saboteur(site)
+    with Clerk(site) as clerk:
+        crowd, findings = asyncio.run(drill(site, options, saboteur, clerk))
+    findings += _check_games(site, crowd)
+    done = office.outcome(site, PATIENCE)
+    return findings + _check_jobs(done, letterbox.copies, clerk, saboteur)
 
 
 def main() -> None:
+    options = _options()
+    with (
+        code_without(options.without) as code,
+        Letterbox() as letterbox,
+        running_site(options.workers, code, EMAIL_URL=letterbox.url) as site,
+    ):
+        try:
+            findings = _run(site, letterbox, options)
+        finally:
+            if options.log:
+                options.log.write_text("".join(worker.output for worker in site.workers))
+    if findings:
+        raise SystemExit("\n".join([*findings, "The drill failed."]))
+    print("Every move shown is stored once, every game finished, and nobody was timed out.")
+    print("No job was lost, and none was done twice but for a mail cut off by a kill.")
+
+
+def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--workers", type=int, default=2, help="1 is one process on SQLite")
     parser.add_argument("--log", type=Path, help="a file for the workers' logs")
-    options = parser.parse_args()
-    with running_site(options.workers) as site:
-        try:
-            crowd, findings = asyncio.run(drill(site, options))
-        finally:
-            if options.log:
-                options.log.write_text("".join(worker.output for worker in site.workers))
-        stored = json.loads(site.call("benchmarks.load.stored", "report()"))
-        verify = manage(site.workers[0].data_dir, "verify", **site.workers[0].variables)
-    for party in crowd.parties:
-        assert isinstance(party, Witnesses)
-        findings += compare(party, stored[party.game_id])
-    print(f"{sum(len(game['moves']) for game in stored.values()):,} moves in {len(stored)} games")
-    print(verify.stdout + verify.stderr, end="")
-    if findings or verify.returncode:
-        raise SystemExit("\n".join([*findings, "The drill failed."]))
-    print("Every move shown is stored once, every game finished, and nobody was timed out.")
+    parser.add_argument("--only", nargs="*", choices=KINDS, default=KINDS, help="these faults")
+    parser.add_argument("--without", choices=GUARDS, help="run a copy that lacks this guard")
+    return parser.parse_args()
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
-"""A PostgreSQL and a Redis of our own, on loopback, that can be restarted."""
+"""A PostgreSQL and a Redis of our own, on loopback, that can be restarted or killed."""
 
 import os
 import shutil
 import subprocess
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
-from tests.server import free_port
+from tests.server import PATIENCE, free_port
 
 
 def postgres_bin():
@@ -63,6 +65,17 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "fast", "stop")
 
+    def kill(self):
+        """`kill -9` of the postmaster and all its backends, so that the next start must recover."""
+        pid = Path(self.folder, "data", "postmaster.pid").read_text().split()[0]
+        postmaster = psutil.Process(int(pid))
+        postmaster.suspend()  # or it could start a backend that is not on the list
+        processes = [*postmaster.children(), postmaster]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        psutil.wait_procs(processes, PATIENCE)
+
     def _run(self, program, *arguments):
         command = [postgres_bin() / program, "-D", f"{self.folder}/data", *arguments]
         subprocess.run(
@@ -92,4 +105,8 @@ class Redis:
 
     def stop(self):
         self.process.terminate()
+        self.process.communicate()
+
+    def kill(self):
+        self.process.kill()
         self.process.communicate()

@@ -47,6 +47,18 @@ class Crowd:
             player.stop_polling()
         await asyncio.wait(self.tasks)
 
+    def admit(self, party: Party) -> None:
+        self.parties.append(party)
+        self.players += party.players
+        self.tasks += [asyncio.create_task(player.attend()) for player in party.players]
+
+    def dismiss(self, party: Party) -> None:
+        self.parties.remove(party)
+        for player in party.players:
+            self.tasks.pop(self.players.index(player)).cancel()
+            self.players.remove(player)
+            player.stop_polling()
+
     async def gathered(self, players: list[Player]) -> None:
         async with asyncio.timeout(300):
             while not all(player.socket for player in players):

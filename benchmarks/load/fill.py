@@ -28,7 +28,8 @@ def lay_tables(count: int, turn_seconds: int, staggered: bool) -> None:
     hooks.table_changed.receivers.clear()  # nobody is listening yet
     rng = Random(31)
     with transaction.atomic():
-        tables = [_lay(number, turn_seconds, rng if staggered else None) for number in range(count)]
+        laid = Game.objects.count()  # so that a later call's players have names of their own
+        tables = [_lay(laid + n, turn_seconds, rng if staggered else None) for n in range(count)]
     print(json.dumps(tables))
 
 

@@ -55,7 +55,7 @@ class Player:
         tries = 0
         while True:
             with suppress(OSError, WebSocketException):
-                async with self._connect() as socket:
+                async with self.open_socket() as socket:
                     tries = 0
                     await self._listen(socket)
                 if self.finished and self.party.crowd.rematches:
@@ -82,7 +82,7 @@ class Player:
             rest = 30 if status == 503 else min(16, 2**failed - 1)
             await asyncio.sleep(max(1, rest * rng.uniform(0.5, 1)))
 
-    def _connect(self) -> connect:
+    def open_socket(self) -> connect:
         host = f"127.0.0.1:{self.port}"
         return connect(
             f"ws://{host}/ws/games/{self.game_id}/",

@@ -44,12 +44,12 @@ class Site:
 
 
 @contextmanager
-def running_site(workers: int, checkout: Path = ROOT) -> Iterator[Site]:
+def running_site(workers: int, checkout: Path = ROOT, **variables: str) -> Iterator[Site]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="thirtyone-load-"))
-        site, settings = Site([], None, None), dict(ON_ITS_OWN)
+        site, settings = Site([], None, None), ON_ITS_OWN | variables
         if workers > 1:
             if not available():
                 raise SystemExit("Several workers need PostgreSQL and Redis to be installed.")

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from games.engine import EngineError
 from games.engine.cards import card_name
 from games.models import Game, Turn
 from games.services import records
@@ -10,7 +11,14 @@ from games.services.table import GameTable
 
 
 def report() -> None:
-    print(json.dumps({pk: _game(pk) for pk in Game.objects.values_list("pk", flat=True)}))
+    print(json.dumps({pk: _if_sound(pk) for pk in Game.objects.values_list("pk", flat=True)}))
+
+
+def _if_sound(game_id: str) -> dict[str, Any] | None:
+    try:
+        return _game(game_id)
+    except EngineError:
+        return None
 
 
 def _game(game_id: str) -> dict[str, Any]:
