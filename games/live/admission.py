@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from core.cache import redis_is_away
 
-AT_ONCE = 4
+AT_ONCE = 32  # they share their queries, and arriving.py lets only a few ahead of a move
 CROWD = 100
 REAL_PEOPLE = 20
 LONGEST_WAIT = 25  # seconds; the page gives up at 35
@@ -18,7 +18,7 @@ _let_in: set[int] = set()  # people, since the queue was last empty
 
 
 def crowded() -> bool:
-    return _waiting > CROWD
+    return _waiting + AT_ONCE > CROWD  # nobody waits unless the door is full
 
 
 def keeping_people_out() -> bool:

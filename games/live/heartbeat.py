@@ -15,9 +15,10 @@ from accounts.models import User
 from core import rows
 from core.faults import contained
 from games.live import admission, inbox
+from games.live.arriving import look
 from games.live.leaving import Viewer
 from games.live.socket import CONNECT_AGAIN, SignedInSocket
-from games.live.table_socket import TableConsumer, look
+from games.live.table_socket import TableConsumer
 from games.live.threads import in_turn
 from games.services import presence
 

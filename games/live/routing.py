@@ -1,14 +1,10 @@
-from importlib import import_module
 from typing import Any
 
-from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
-from django.conf import settings
-from django.http import parse_cookie
 from django.urls import re_path
 
-from games.live import admission, inbox
+from games.live import admission, inbox, sign_ins
 from games.live.table_socket import TableConsumer
 
 
@@ -27,18 +23,4 @@ def sockets(of_other_apps: dict[str, Any]) -> Any:
         r"": NoSuchSocket,
     }
     routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in consumers.items()]
-    return admission.queueing(_with_user(URLRouter(routes)))
-
-
-def _with_user(inner: Any) -> Any:
-    """Channels' own stack would also stand in the way of every frame, to save the session."""
-
-    async def application(scope: Any, receive: Any, send: Any) -> None:
-        cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        scope["session"] = store(cookies.get(settings.SESSION_COOKIE_NAME))
-        if "user" not in scope:
-            scope["user"] = await get_user(scope)
-        await inner(scope, receive, send)
-
-    return application
+    return admission.queueing(sign_ins.with_user(URLRouter(routes)))

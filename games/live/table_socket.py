@@ -8,14 +8,12 @@ from typing import Any, ClassVar
 from core.faults import contained
 from core.limits import TooFast
 from games.display import frames
-from games.display.table import Picture, picture_of
+from games.display.table import Picture
 from games.live import commands, groups
+from games.live.arriving import first_picture, look
 from games.live.leaving import Leavers, Viewer
 from games.live.socket import SHUT_OUT, SignedInSocket
 from games.live.threads import in_turn
-from games.models import Game
-from games.services import presence
-from games.services.table import GameTable
 
 MAX_FRAME = 4096
 
@@ -38,7 +36,7 @@ class TableConsumer(SignedInSocket):
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
-        picture = await in_turn(_come_in, *self.viewer)
+        picture = await first_picture(self.viewer)
         if picture is None:
             await self.close()
             return
@@ -105,27 +103,6 @@ class TableConsumer(SignedInSocket):
             return
         self.sent = screen
         await self._say(frames.frame(screen, since) + notice)
-
-
-def _come_in(game_id: str, user_id: int) -> Picture | None:
-    try:
-        table = GameTable.load(game_id)
-    except Game.DoesNotExist:
-        return None
-    if not table.open_to(user_id):
-        return None
-    return picture_of(presence.here(table, user_id, just_come=True))
-
-
-async def look(game_id: str) -> Picture | None:
-    return await in_turn(_picture, game_id)
-
-
-def _picture(game_id: str) -> Picture | None:
-    try:
-        return picture_of(GameTable.load(game_id))
-    except Game.DoesNotExist:
-        return None
 
 
 def _command(text: str | None) -> object:

@@ -87,6 +87,38 @@ def _renew(seat_ids: Collection[int]) -> None:
     Seat.objects.filter(pk__in=seat_ids, seen_at__gt=now - PRESENCE_LASTS).update(seen_at=now)
 
 
+def still_here(viewers: Collection[tuple[str, int]]) -> dict[tuple[str, int], int]:
+    """Renew those whose coming is no news to a game in play. Returns its revision for each."""
+    seats = _connected_seats(viewers, game__status=Game.Status.PLAYING)
+    with contained("Presence could not be renewed"):
+        _renew([pk for pk, _ in seats.values()])
+    return {viewer: revision for viewer, (_, revision) in seats.items()}
+
+
+def were_here(viewers: Collection[tuple[str, int]], at: datetime) -> None:
+    """Their sockets were open until then, so their presence lasts from then."""
+    seat_ids = [pk for pk, _ in _connected_seats(viewers).values()]
+    Seat.objects.filter(pk__in=seat_ids, seen_at__lt=at).update(seen_at=at)
+
+
+def _connected_seats(
+    viewers: Collection[tuple[str, int]], **only: str
+) -> dict[tuple[str, int], tuple[int, int]]:
+    """Each one's seat id, and its game's revision."""
+    seats = Seat.objects.filter(
+        game__in={game_id for game_id, _ in viewers},
+        seen_at__gt=timezone.now() - PRESENCE_LASTS,
+        **only,
+    ).order_by()
+    return {
+        (game_id, user_id): (pk, revision)
+        for game_id, user_id, pk, revision in seats.values_list(
+            "game", "user", "pk", "game__revision"
+        )
+        if (game_id, user_id) in viewers
+    }
+
+
 def roll_call(viewers: Collection[tuple[str, int]]) -> dict[str, int]:
     """Renew every (game id, user id) with a socket open. Returns those games' revisions."""
     found = rows.among(Game, {game_id for game_id, _ in viewers}, "revision", "status")
