@@ -25,7 +25,8 @@ PING_INTERVAL = 28
 PING_TIMEOUT = 10
 # Room for every socket to reconnect at once. The system may allow less (net.core.somaxconn).
 BACKLOG = 16_384
-ACCEPT_AT_ONCE = 2
+# More than the door lets in meanwhile. A crowd must wait there, where the turn clocks know of it.
+ACCEPT_AT_ONCE = 6
 # Longer than the wait at the door, or its turn would come to sockets that are already gone.
 HANDSHAKE_TIMEOUT = admission.LONGEST_WAIT + 5
 OPEN_FILES = (1_048_576, 65_536, 10_240)  # the first that the system allows
