@@ -57,10 +57,9 @@ async def _go_wrong(
     plan = faults(site, options.kills, options.only, saboteur)
     for name, fault in [*plan, *[("every socket dropped", None)] * ("sockets" in options.only)]:
         await _top_up(site, crowd, options.tables)
-        running = crowd.games_running()
-        print(f"{name}: {running} games running", flush=True)
-        if not running:
-            findings.append(f"No game was running for: {name}")
+        if not await crowd.moving_within(STUCK_AFTER):
+            findings.append(f"No move was being answered before: {name}")
+        print(f"{name}: {crowd.games_running()} games running", flush=True)
         await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
         await asyncio.sleep(2)
     return findings
@@ -109,6 +108,7 @@ def _check_jobs(
         **audit.mail_faults(mails, copies, saboteur.killed_at),
         "jobs failed, or never came round again": done["left"],
         "kinds of job were never queued": [atomic, mails].count(set()),
+        "kills found no job to cut off": saboteur.missed,
     }
     return [f"{count} {what}" for what, count in checks.items() if count]
 
@@ -134,6 +134,9 @@ def main() -> None:
         finally:
             if options.log:
                 options.log.write_text("".join(worker.output for worker in site.workers))
+    if options.without:
+        noticed = any(GUARDS[options.without].shows_as in each for each in findings)
+        findings.append(f"The missing guard was {'noticed' if noticed else 'NOT noticed'}.")
     if findings:
         raise SystemExit("\n".join([*findings, "The drill failed."]))
     print("Every move shown is stored once, every game finished, and nobody was timed out.")

@@ -19,7 +19,7 @@ def test_each_guard_can_still_be_removed(name):
 
 def test_a_guard_that_has_moved_stops_the_drill():
     with pytest.raises(SystemExit):
-        Guard("a.py", "if stale:", "if False:").removed_from("if old:")
+        Guard("a.py", "if stale:", "if False:", "twice").removed_from("if old:")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ class Guard(NamedTuple):
     path: str
     code: str
     without: str
+    shows_as: str  # part of the finding that its absence should bring
 
     def removed_from(self, source: str) -> str:
         if source.count(self.code) != 1:
@@ -25,19 +26,36 @@ class Guard(NamedTuple):
 
 JOBS = "core/jobs/running.py"
 GUARDS = {
-    "version": Guard("games/services/moves.py", "if version != table.game.version:", "if False:"),
-    "lock": Guard("games/services/change.py", "load(game_id, lock=True)", "load(game_id)"),
-    "outage": Guard("games/live/clock.py", "serve_next(self.uptime.look())", "serve_next()"),
+    "version": Guard(
+        "games/services/moves.py",
+        "if version != table.game.version:",
+        "if False:",
+        "moves stored twice, or that nobody made",
+    ),
+    "lock": Guard(
+        "games/services/change.py", "load(game_id, lock=True)", "load(game_id)", "not stored"
+    ),
+    "outage": Guard(
+        "games/live/clock.py", "serve_next(self.uptime.look())", "serve_next()", "turns timed out"
+    ),
     "claim": Guard(
-        JOBS, "unclaimed = _unchanged(job)", "unclaimed = Job.objects.filter(pk=job.pk)"
+        JOBS,
+        "unclaimed = _unchanged(job)",
+        "unclaimed = Job.objects.filter(pk=job.pk)",
+        "mails sent again",
     ),
     "atomic": Guard(
         JOBS,
         "with transaction.atomic():\n        if _finish(job):\n            task.run(",
         "if True:\n        if _finish(job):\n            task.run(",
+        "atomic jobs half done",
     ),
-    "lease": Guard(JOBS, "(task.lease if task else FIRST_WAIT)", "timedelta(days=36_500)"),
-    "record": Guard(JOBS, "        _finish_patiently(job)", "        _finish(job)"),
+    "lease": Guard(
+        JOBS, "(task.lease if task else FIRST_WAIT)", "timedelta(days=36_500)", "jobs lost"
+    ),
+    "record": Guard(
+        JOBS, "        _finish_patiently(job)", "        _finish(job)", "mails sent again"
+    ),
 }
 
 

@@ -27,6 +27,7 @@ class Saboteur:
         self.rng = Random(31)
         self.killed_at: dict[int, float] = {}  # by process id
         self.aimed = Counter({ATOMIC: 0, MAIL: 0})
+        self.missed = 0
 
     def kill_one(self, number: int) -> None:
         """In turn: during an atomic job, during a mail, and whatever it is doing."""
@@ -36,6 +37,7 @@ class Saboteur:
             time.sleep(self.rng.uniform(0, JOB_SECONDS))
             self.kill([busy])
         else:
+            self.missed += bool(kind)
             self.kill([workers[number % len(workers)]])
 
     def kill(self, workers: list[Server], away: float = 0) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from websockets.exceptions import WebSocketException
 
-from benchmarks.load.crowd import Crowd
+from benchmarks.load.crowd import Crowd, ticks
 from benchmarks.load.players import SILENCE, Party, Player
 
 RESEND_AFTER = 2
@@ -107,6 +107,14 @@ class DrillCrowd(Crowd):
 
     def games_running(self) -> int:
         return sum(not party.finished for party in self.witnesses)
+
+    async def moving_within(self, seconds: float) -> bool:
+        """Whether another move reaches all of its seats in that time."""
+        before = len(self.tally.latencies)
+        async for _ in ticks(20, seconds):
+            if len(self.tally.latencies) != before:
+                return True
+        return False
 
     def replace_finished(self, tables: list[tuple[str, list[str]]]) -> None:
         """These tables' players come, and those whose games are over go."""
