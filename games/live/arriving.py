@@ -1,4 +1,4 @@
-"""The first picture for a socket. A crowd that is coming back shares the work."""
+"""A picture for a socket that has none, or has fallen behind. A returning crowd shares them."""
 
 import asyncio
 from functools import partial
@@ -20,7 +20,8 @@ class _Arrivals:
     def __init__(self) -> None:
         self.returning: Batches[Viewer, int] = Batches(partial(in_turn, presence.still_here))
         self.drawing = asyncio.Semaphore(AHEAD_OF_A_MOVE)
-        self.drawn: dict[str, Picture] = {}  # by game, and kept only while there is a crowd
+        # By game and revision, and forgotten by the first to come after the crowd.
+        self.drawn: dict[tuple[str, int], asyncio.Task[Picture | None]] = {}
 
     async def picture_for(self, viewer: Viewer) -> Picture | None:
         if not admission.crowded():
@@ -31,12 +32,19 @@ class _Arrivals:
             return await in_turn(_come_in, *viewer)
 
     async def _shared(self, game_id: str, revision: int) -> Picture | None:
-        picture = self.drawn.get(game_id)
-        if picture is None or picture["revision"] != revision:
+        key = game_id, revision
+        if key not in self.drawn:
+            self.drawn[key] = asyncio.create_task(self._draw(key))
+        # Shielded, or one who gave up would take the others' picture too.
+        return await asyncio.shield(self.drawn[key])
+
+    async def _draw(self, key: tuple[str, int]) -> Picture | None:
+        try:
             async with self.drawing:
-                if picture := await look(game_id):
-                    self.drawn[game_id] = picture
-        return picture
+                return await look(key[0])
+        except Exception:
+            self.drawn.pop(key, None)  # so that the next to come tries again
+            raise
 
 
 _arrivals: WeakKeyDictionary[asyncio.AbstractEventLoop, _Arrivals] = WeakKeyDictionary()

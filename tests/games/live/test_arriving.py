@@ -72,6 +72,26 @@ def test_a_table_is_drawn_once_for_its_players_who_are_quietly_renewed(game, dra
     assert (draws.call_count, seen_at(game)) == (1, [timezone.now()] * 3)
 
 
+def test_players_who_come_at_the_same_moment_share_one_drawing(game, draws):
+    @async_to_sync
+    async def together(crowd):
+        return await asyncio.gather(*map(arriving.first_picture, crowd))
+
+    assert together(viewers(game)) == [picture_of(load(game))] * 3
+    assert draws.call_count == 1
+
+
+def test_a_drawing_that_failed_is_not_kept(game, draws):
+    @async_to_sync
+    async def twice(viewer):
+        with pytest.raises(TimeoutError):
+            await arriving.first_picture(viewer)
+        return await arriving.first_picture(viewer)
+
+    draws.side_effect = [TimeoutError, picture := picture_of(load(game))]
+    assert twice(viewers(game)[0]) == picture
+
+
 def test_whoever_comes_after_a_move_sees_it(game):
     ann, ben, _ = viewers(game)
     first, second = in_order(ann, lambda: play(game, "stock"), ben)
@@ -112,7 +132,7 @@ def test_a_crowd_puts_only_a_few_trips_ahead_of_a_move(monkeypatch):
 
     async def stuck(work, *arguments):
         if work is presence.still_here:
-            return {("a", 0): 1, ("b", 0): 1}
+            return {(game, 0): 1 for game in "ab"}
         trips.append(work)
         return await asyncio.Future()
 
