@@ -110,8 +110,8 @@ class DeleteForm(OwnForm):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request)
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request, **options)
         if self.user.guest:
             del self.fields["password"]
 

@@ -160,6 +160,7 @@ ACCOUNT_FORMS = {
 ACCOUNT_RATE_LIMITS = limits.SIGNING_IN
 # Not "webauthn", which would make a passkey a second factor. accounts/passkeys has its pages.
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Thirty-One"  # until the host names the site
 MFA_ADAPTER = "accounts.two_factor.Adapter"
 MFA_FORMS = {
     "activate_totp": "accounts.two_factor.ActivateForm",

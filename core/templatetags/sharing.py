@@ -17,7 +17,7 @@ class Link(NamedTuple):
     url: str
     only_this_computer: bool
     only_this_wifi: bool
-    no_network: bool
+    no_network: bool = False
 
 
 @register.simple_tag

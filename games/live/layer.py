@@ -18,8 +18,8 @@ Message = dict[str, Any]  # shared by all who receive it, so they only read it
 class LocalLayer(BaseChannelLayer):
     extensions = ("groups", "flush")
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
         # A queue lasts while it is in a group or someone waits on it.
         self.queues: WeakValueDictionary[str, asyncio.Queue[Message]] = WeakValueDictionary()
         self.groups: dict[str, dict[str, asyncio.Queue[Message]]] = {}

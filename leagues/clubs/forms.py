@@ -92,9 +92,11 @@ class MemberForm(forms.Form):
 
 
 class DetailsForm(MemberForm, EditForm):
-    def __init__(self, data: Any, member: Member) -> None:
-        names = self.base_fields.keys() - {"shown"}
-        super().__init__(data, initial={name: getattr(member, name) for name in names})
+    def __init__(self, *args: Any, member: Member | None = None, **options: Any) -> None:
+        if member:
+            names = self.base_fields.keys() - {"shown"}
+            options["initial"] = {name: getattr(member, name) for name in names}
+        super().__init__(*args, **options)
 
 
 class OwnDetailsForm(DetailsForm):
@@ -104,8 +106,9 @@ class OwnDetailsForm(DetailsForm):
         help_text="Sent to the address above, or else to your account’s.",
     )
 
-    def __init__(self, data: Any, member: Member) -> None:
-        super().__init__(data, member)
-        if member.user and member.user.guest:  # or they could drop the mark, and pass as anyone
+    def __init__(self, *args: Any, member: Member | None = None, **options: Any) -> None:
+        super().__init__(*args, member=member, **options)
+        if member and member.user and member.user.guest:
+            # Or they could drop the mark, and pass as anyone.
             del self.fields["name"]
             self.fields["reminders"].help_text = "Sent to the address above."

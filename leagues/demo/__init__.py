@@ -13,7 +13,7 @@ from accounts.models import User
 from games.models import Game
 from games.services.demo import make_guest, play_game
 from leagues import journal
-from leagues.formats.demo import add_cup
+from leagues.demo.cup import add_cup
 from leagues.groups.services import games, groups
 from leagues.honours.demo import add_honours
 from leagues.models import Attendance, Chair, Club, Group, Member, Night, Result, Season, Table

@@ -86,7 +86,7 @@ def answer_request(visit: Visit, pk: int) -> HttpResponse:
 @club_view(Level.ORGANISER, "GET POST")
 def record(visit: Visit, pk: int) -> HttpResponse:
     member = _member(visit, pk)
-    form = DetailsForm(visit.request.POST or None, member)
+    form = DetailsForm(visit.request.POST or None, member=member)
     if form.is_valid():
         members.edit_details(member, **form.changes())
         return _done(visit, "Details saved.")
@@ -112,7 +112,7 @@ def set_role(visit: Visit, pk: int) -> HttpResponse:
     member = _member(visit, pk)
     form = RoleForm(visit.request.POST, initial={"role": member.role})
     if not form.is_valid():
-        return _record_page(visit, member, DetailsForm(None, member), form)
+        return _record_page(visit, member, DetailsForm(member=member), form)
     members.set_role(member, role := form.cleaned_data["role"])
     return _done(visit, NEW_ROLE[role].format(member))
 
@@ -169,7 +169,7 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
 
 @club_view(Level.MEMBER, "GET POST")
 def own_details(visit: Visit) -> HttpResponse:
-    form = OwnDetailsForm(visit.request.POST or None, visit.member)
+    form = OwnDetailsForm(visit.request.POST or None, member=visit.member)
     if form.is_valid():
         members.change_details(visit.member, **form.changes())
         messages.success(visit.request, "Details saved.")

@@ -14,9 +14,9 @@ from leagues.standings.services.by_night import ByNight
 Cells = list[str | int | Decimal | None]
 
 
-def download(progress: ByNight, kind: str) -> HttpResponse:
-    season = progress.season
-    return spreadsheet(f"{season.club} {season}", "Standings", _lines(progress), kind)
+def download(race: ByNight, kind: str) -> HttpResponse:
+    season = race.season
+    return spreadsheet(f"{season.club} {season}", "Standings", _lines(race), kind)
 
 
 def _lines(progress: ByNight) -> list[Cells]:

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from core.refusal import Refusal
-from leagues.formats.demo import add_cup
+from leagues.demo.cup import add_cup
 from leagues.formats.services import cups, progress
 from leagues.history.services.undo import undo
 from leagues.models import Kind, Season
