@@ -26,7 +26,10 @@ MAIL_FAILED = (
     "We’ll try to send your e-mail, but some have not got through lately. "
     "If it doesn’t come, ask whoever runs this site."
 )
-MAIL_PRINTED = "This site doesn’t send e-mail. Ask whoever runs it for your link."
+MAIL_PRINTED = (
+    "This site doesn’t send e-mail. "
+    "If you need the link that it would have sent, ask whoever runs it."
+)
 NOT_BROUGHT_ALONG = "Your games here could not be moved, so you are still a guest. Sign in again."
 MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
 CODE_MAIL, NO_ACCOUNT_MAIL = "account/email/login_code", "account/email/unknown_account"

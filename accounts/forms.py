@@ -13,6 +13,7 @@ from django.utils.html import format_html
 
 from accounts import addresses, passkeys
 from accounts.validators import USERNAME_MAX_LENGTH
+from core import mail
 
 # Phones would otherwise capitalise a name, or correct it to a word.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -46,6 +47,8 @@ class SignupForm(Worded, allauth.SignupForm):
         super().__init__(*args, **kwargs)
         # A taken username should not cost the password too.
         self.fields["password1"].widget.render_value = True
+        if mail.only_printed():
+            self.fields["email"].help_text = "This site sends no e-mail, so you can skip this."
 
 
 class LoginForm(Worded, allauth.LoginForm):

@@ -18,7 +18,6 @@ from django.views.decorators.cache import never_cache
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
 from core import site
-from core.models import Site
 
 CODE_MAX_LENGTH = 20
 
@@ -55,10 +54,9 @@ class Adapter(DefaultMFAAdapter):
     }
 
     def get_totp_issuer(self) -> str:
-        name = site.current().name
-        if name == Site().name:
+        if not site.current().named:
             return str(super().get_totp_issuer())
-        return name.replace(":", " ")  # an app reads a colon as the name's end
+        return site.current().name.replace(":", " ")  # an app reads a colon as the name's end
 
     def get_totp_label(self, user: User) -> str:
         return user.username

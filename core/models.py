@@ -71,6 +71,10 @@ class Site(models.Model):
         return self.name
 
     @property
+    def named(self) -> bool:
+        return self.name != PRODUCT
+
+    @property
     def open(self) -> bool:
         return self.joining == self.Joining.OPEN
 

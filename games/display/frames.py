@@ -3,6 +3,7 @@
 import time
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.html import format_html
 
 from games.display.regions import Regions
@@ -49,11 +50,15 @@ def _log(log: list[str], shown: list[str]) -> str:
 
 
 def stamp(screen: Screen, since: Screen | None = None) -> str:
-    """The server's time is there for the countdown, since a phone's own may be wrong."""
+    """The server's time is there for the countdown, since a phone's own may be wrong.
+
+    A page from another release reloads, or it would show new markup in its old styles. Pages
+    from 1.0.0 do so only because the release stands where they expect the stage.
+    """
     base = f' data-since="{since.revision}"' if since else ""
     return (
-        f'<i id="stamp" data-revision="{screen.revision}" data-stage="{screen.stage}"{base}'
-        f' data-now="{time.time():.2f}" hx-swap-oob="true"></i>'
+        f'<i id="stamp" data-revision="{screen.revision}" data-release="{settings.VERSION}"'
+        f' data-stage="{screen.stage}"{base} data-now="{time.time():.2f}" hx-swap-oob="true"></i>'
     )
 
 

@@ -317,7 +317,11 @@ def _sit(table: GameTable, **player: Any) -> None:
     if len(table.seats) >= table.game.size:
         raise Refusal("Sorry, the last seat has just been taken.", "table_full")
     table.seats.append(table.game.seats.create(number=len(table.seats), **player))
+    host, since = table.seat_of(table.game.host_id), table.game.waiting_since
     table.restart_wait()
+    if host and not host.connected and host != table.seats[-1] and not table.game.event_id:
+        # The room stays open, but the wait for its host does not start again.
+        table.game.waiting_since = max(since, table.game.waiting_since - pace.IDLE_SEAT)
 
 
 def vacate(table: GameTable, seat: Seat) -> None:

@@ -21,6 +21,7 @@ from games.display.words.review import MARK_NAMES, luck_story
 from games.history import puzzle, review_jobs, reviews
 from games.history.listing import visible_seats
 from games.models import Seat
+from games.models.game import SET_ROUNDS
 from games.review import summary
 from games.review.advice import approximate
 from games.review.judging import Judgement
@@ -106,7 +107,7 @@ def accuracy(request: HttpRequest, username: str) -> HttpResponse:
     """A part of the profile, which fetches it again while games are waiting for their reviews."""
     player = find_player(username)
     latest = visible_seats(player, request.user.pk).defer("game__snapshot", "game__chat")
-    shown = list(latest[:GAMES_GRAPHED])
+    shown = list(latest.exclude(game__lesson__in=SET_ROUNDS)[:GAMES_GRAPHED])
     seats = [seat for seat in shown if seat.accuracy is not None]
     waiting = review_jobs.ask_about(shown)
     context = {

@@ -35,7 +35,8 @@ def open_to(reader: User, found: QuerySet[Report]) -> QuerySet[Report]:
 def about_a_player(by: User, player: User, kind: str, note: str) -> None:
     together = Game.objects.filter(seats__user=by).filter(seats__user=player)
     games = together.exclude(started_at=None).order_by("-started_at")[:GAMES_NOTED]
-    evidence = {"games": [[game.id, game.rated] for game in games.only("id", "rated")]}
+    noted = games.values_list("id", "rated", "started_at__date")
+    evidence = {"games": [[game_id, rated, str(day)] for game_id, rated, day in noted]}
     _file(by, kind, note, _names(player) | evidence, about=player)
 
 

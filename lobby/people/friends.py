@@ -200,7 +200,7 @@ def check_not_blocking(user: User, other: User) -> None:
 def _send_request(user: User, other: User) -> None:
     """Every check is of the asker alone, so that no answer gives a block away."""
     if user.guest:  # or a new guest would be a way round every limit
-        raise Refusal("Create an account to send friend requests.", "guest")
+        raise Refusal("You need an account to send friend requests.", "guest")
     _check_room(user)
     waiting = Friendship.objects.filter(asker=user, asked__is_active=True)
     if waiting.exclude(state=State.FRIENDS).count() >= MOST_WAITING:

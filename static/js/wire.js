@@ -8,7 +8,7 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const form = byId("act");
-  const STAMP = /^<i id="stamp" data-revision="(\d+)" data-stage="(\w+)"(?: data-since="(\d+)")?/;
+  const STAMP = /^<i id="stamp" data-revision="(\d+)" data-release="([^"]+)" data-stage="(\w+)"(?: data-since="(\d+)")?/;
   const TURNED_AWAY = [4401, 4403];
   const TOO_MANY = 4429;
   const BUSY = 503;
@@ -55,7 +55,7 @@
 
   // A frame is the whole table, or what has changed since one revision.
   function accepts(html) {
-    const [, revision, stage, since] = STAMP.exec(html) ?? [];
+    const [, revision, release, stage, since] = STAMP.exec(html) ?? [];
     const shown = byId("stamp").dataset;
     if (Number(revision) < Number(shown.revision)) {
       // One late frame is nothing. If they all stay behind, the site was restored from a backup.
@@ -64,7 +64,7 @@
       return false;
     }
     behindSince = null;
-    if (stage !== shown.stage) {
+    if (stage !== shown.stage || release !== shown.release) {
       location.reload();
       return false;
     }

@@ -133,7 +133,7 @@ def test_any_smtp_password_is_sent_and_never_logged(
         ('"Cards: Tuesday" <a@example.org>', "Cards: Tuesday"),
         ("Cards, Zoë’s <a@example.org>", "Cards, Zoë’s"),
         ('The "31" Club <a@example.org>', 'The "31" Club'),
-        ("a@example.org", ""),
+        ("a@example.org", "Thirty-One"),  # the site's name
     ],
 )
 def test_a_sender_that_passes_start_up_can_send(
@@ -192,6 +192,6 @@ def test_deleting_an_account_drops_its_waiting_mail_only(client, ann, smtp):
 
 def test_a_site_that_only_prints_mail_says_whom_to_ask(client, ann, settings, capsys):
     settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    assert "Ask whoever runs it" in ask_for_reset(client).text
+    assert "ask whoever runs it" in ask_for_reset(client).text
     run_due()
     assert "/accounts/password/reset/key/" in capsys.readouterr().out

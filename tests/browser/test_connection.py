@@ -25,7 +25,7 @@ def lay(**options):
     Game.objects.filter(pk=game.pk).update(**options)
     return {"id": game.id, "cookies": [session_cookie(user) for user in players]}
 
-tables = {"plain": [lay() for _ in range(5)], "clock": [lay(turn_seconds=60)]}
+tables = {"plain": [lay() for _ in range(6)], "clock": [lay(turn_seconds=60)]}
 tables["idle"] = [lay(waiting_since=Game().waiting_since - timedelta(minutes=2))]
 Seat.objects.filter(game=tables["clock"][0]["id"], number=0).update(timeouts=1)
 print(json.dumps(tables))
@@ -92,6 +92,14 @@ def stop_time(page):
 def resign(page):
     page.locator("#resign-ask").click()
     press(page, button(page, "Yes, resign"))
+
+
+def test_a_page_left_open_through_an_upgrade_reloads_itself(sit):
+    ann, _ = sit()
+    ann.locator("#stamp").evaluate("stamp => stamp.dataset.release = '0.9.0'")
+    with ann.expect_event("load"):
+        ann.locator("#stock").click()
+    expect(ann.locator("#hand button")).to_have_count(4)
 
 
 def test_a_socket_that_dies_silently_is_noticed_and_healed_within_ten_seconds(sit, proxy):

@@ -61,7 +61,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
         if refusal.code == "staff_only":
             messages.info(request, str(refusal))
             return redirect("clubs")
-        messages.info(request, "Create an account to start a club.")
+        messages.info(request, "You need an account to start a club.")
         return redirect_to_login(request.path, "account_signup")
     initial = {"time_zone": timezone.get_current_timezone_name()}
     form = ClubForm(request.POST or None, initial=initial)

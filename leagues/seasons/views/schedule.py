@@ -46,7 +46,8 @@ def _a_week_on(season: Season) -> dict[str, object]:
 @club_view(Level.ORGANISER, "GET POST")
 def add_nights(visit: Visit, pk: int) -> HttpResponse:
     season = visit.season(pk)
-    form = AddNightsForm(visit.request.POST or None, initial=_a_week_on(season))
+    once_for_a_cup = {"weeks": 0} if season.is_cup else {}
+    form = AddNightsForm(visit.request.POST or None, initial=_a_week_on(season) | once_for_a_cup)
     if form.is_valid():
         with refusals_on(form):
             return once(visit.request, lambda: _add_nights(visit, season, form))

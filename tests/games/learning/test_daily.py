@@ -100,6 +100,13 @@ def test_a_game_is_closed_to_those_yet_to_play_until_the_day_is_over(user, page,
     assert browsers[2].get(url).status_code == 403
 
 
+def test_it_is_left_out_of_the_profiles_accuracy(client, me):
+    played(me)
+    run_due()
+    assert me.seats.get().accuracy is not None
+    assert client.get(f"/players/{me.username}/accuracy/").context["seats"] == []
+
+
 def test_it_cannot_be_shared_or_exported_by_others_before_then(client, me, time_machine):
     game = played(me)
     share = f"/games/{game.id}/share/"

@@ -6,7 +6,7 @@ from django.utils import timezone
 from core.refusal import Refusal
 from games.live.commands import perform
 from games.models import Game, Turn
-from games.services import absence, moves, outages, pace, presence, schedule
+from games.services import absence, moves, outages, pace, presence, schedule, seating
 from tests.factories import UserFactory
 from tests.games.tables import (
     BOT,
@@ -253,6 +253,18 @@ def test_leaving_for_a_moment_wins_a_sole_player_no_time(pass_time):
     assert played_by_stand_in() == []
     pass_time(1, at(game, 0))
     assert played_by_stand_in() == [True]
+
+
+def test_each_arrival_does_not_start_the_wait_for_a_host_again(pass_time, user):
+    game = waiting_room(user)
+    pass_time(1, (game, user))
+    presence.gone(game.id, user.pk)
+    pass_time(100)
+    seating.join(game.id, first := UserFactory())
+    assert "not been gone" in perform(game.id, first, "take-over")
+    pass_time(20, (game, first))
+    seating.join(game.id, UserFactory())
+    assert perform(game.id, first, "take-over") == ""
 
 
 def test_a_waiting_room_outlives_its_host(pass_time, user):

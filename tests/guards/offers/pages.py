@@ -134,7 +134,7 @@ def _value(field, button, address):
     if field.tag == "button" or kind == "submit":
         return field.get("value", "") if field is button else None
     if kind in ("checkbox", "radio"):
-        wanted = field.has("checked") or (kind == "checkbox" and field.has("required"))
+        wanted = field.has("checked") or field.has("required")
         return field.get("value", "on") if wanted else None
     if kind == "file":
         return SimpleUploadedFile("sheet.csv", SHEET if "/seasons/" in address else ROSTER)

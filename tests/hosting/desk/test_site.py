@@ -147,6 +147,16 @@ def test_with_guests_off_every_door_asks_for_a_sign_in(desk, client, user):
     assert "Deal me in" not in client.get("/").text
 
 
+@pytest.mark.parametrize("private", [True, False])
+def test_a_private_site_tells_both_ends_of_a_link_that_it_needs_an_account(
+    desk, client, user, browser_of, private
+):
+    room = waiting_room(user).get_absolute_url()
+    save(desk, guests=not private, joining="invited")
+    assert ("only for people who have an account" in browser_of(user).get(room).text) is private
+    assert ("you need an account" in client.get(room, follow=True).text) is private
+
+
 def test_clubs_and_tournaments_can_be_left_to_staff(desk, boss, user, browser_of):
     group, theirs = groups.start(user, "Family", "UTC"), browser_of(user)
     save(desk, club_starters="staff", tournament_starters="staff")

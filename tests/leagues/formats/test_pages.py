@@ -41,6 +41,8 @@ def test_a_season_needs_only_a_name_and_can_start_as_a_cup(owner, spring):
     cup = Season.objects.get(name="Cup")
     assert (cup.is_cup, cup.through, cup.seeded_from, cup.final_size) == (True, 1, spring, 0)
     assert seasons.current_season(spring.club).name == "Plain"
+    owner.open("season_add_nights", cup).press("Add", day="2099-01-01", time="19:30")
+    assert cup.nights.count() == 1
 
 
 def test_a_format_is_changed_and_undone_but_not_once_the_cup_has_begun():
