@@ -34,7 +34,8 @@ class Uptime:
         else:
             if self.interrupted or now - self.serving_at > OUTAGE:
                 outages.give_time_back()
-            self.interrupted, self.serving_at = False, timezone.now()
+            # From before that write. If it stalled, the next look gives that time back too.
+            self.interrupted, self.serving_at = False, now
         if self.worker is None:
             return self.serving_at
         if now - self.reported_at >= REPORT_EVERY:

@@ -11,7 +11,7 @@ from config import backends
 from core.refusal import Refusal
 from games.live import admission, uptime
 from games.models import Game, Turn, Worker
-from games.services import presence, schedule
+from games.services import outages, presence, schedule
 from games.services.change import changing
 from tests.games.tables import HIGH, LOW, player, started
 from tests.server import free_port
@@ -47,6 +47,26 @@ def test_with_every_worker_up_a_turn_runs_out_on_time(run, count):
     run(15, *everyone)
     assert timed_out() == 0
     run(count, *everyone)  # several wait a moment to hear from each other
+    assert timed_out() == 1
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_database_that_stalls_while_time_is_given_back_costs_nobody_their_turn(
+    run, count, monkeypatch, time_machine
+):
+    give_time_back, stalls = outages.give_time_back, [30]
+
+    def slowly():
+        give_time_back()
+        time_machine.shift(stalls.pop() if stalls else 0)
+
+    everyone = workers(count)
+    run(5, *everyone)
+    monkeypatch.setattr(outages, "give_time_back", slowly)
+    everyone[0].interrupted = True
+    run(10, *everyone)
+    assert timed_out() == 0
+    run(10, *everyone)
     assert timed_out() == 1
 
 
