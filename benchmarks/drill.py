@@ -59,7 +59,7 @@ async def _go_wrong(
         await _top_up(site, crowd, options.tables)
         if not await crowd.moving_within(STUCK_AFTER):
             findings.append(f"No move was being answered before: {name}")
-        print(f"{name}: {crowd.games_running()} games running", flush=True)
+        print(f"{time.strftime('%X')} {name}: {crowd.games_running()} games running", flush=True)
         await (asyncio.to_thread(fault) if fault else _drop_every_socket(crowd))
         await asyncio.sleep(2)
     return findings
@@ -108,7 +108,7 @@ def _check_jobs(
         **audit.mail_faults(mails, copies, saboteur.killed_at),
         "jobs failed, or never came round again": done["left"],
         "kinds of job were never queued": [atomic, mails].count(set()),
-        "kills found no job to cut off": saboteur.missed,
+        "faults found no job to cut off": saboteur.missed,
     }
     return [f"{count} {what}" for what, count in checks.items() if count]
 

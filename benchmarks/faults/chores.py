@@ -13,7 +13,7 @@ from django.core.mail import EmailMessage
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from benchmarks.faults.office import ATOMIC, JOB_SECONDS, MAIL, READY, note_of
+from benchmarks.faults.office import ATOMIC, JOB_SECONDS, MAIL, READY, hold_of, note_of
 from core import jobs, mail
 from core.models import Job
 
@@ -39,6 +39,8 @@ def post(number: int) -> None:
         time.sleep(JOB_SECONDS / 2)
         mail.send_now(EmailMessage(f"{number} {os.getpid()}", "", to=["player@example.org"]))
         time.sleep(JOB_SECONDS / 2)
+        while hold_of(settings.DATA_DIR).exists():
+            time.sleep(0.05)
 
 
 def _write(number: int, half: str) -> None:

@@ -61,6 +61,11 @@ def note_of(data_dir: Path, pid: int, kind: str) -> Path:
     return data_dir / f"in-hand-{pid}-{kind}"
 
 
+def hold_of(data_dir: Path) -> Path:
+    """While this file exists, a job that has sent its mail waits before it ends."""
+    return data_dir / "hold-mail"
+
+
 def busy_with(kind: str, workers: Sequence[Server]) -> Server | None:
     """Waits for one of them to be in the middle of such a job."""
     give_up_at = time.monotonic() + AIM_SECONDS

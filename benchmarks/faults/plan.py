@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from random import Random
 
-from benchmarks.faults.office import ATOMIC, JOB_SECONDS, MAIL, busy_with
+from benchmarks.faults.office import ATOMIC, JOB_SECONDS, MAIL, busy_with, hold_of
 from benchmarks.load.site import Site
 from tests.server import Server
 from tests.services import Postgres, Redis
@@ -14,6 +14,7 @@ from tests.services import Postgres, Redis
 TURN_SECONDS = 15
 LONG_OUTAGE = TURN_SECONDS + 2  # so that every turn on the clock runs out meanwhile
 KINDS = ("worker", "all-workers", "redis", "postgresql", "sockets")
+RECORDED_WITHIN = 6  # seconds: a worker's pool tries again after five at most
 SERVICE_KILLED_EVERY = 20  # kills of a worker
 
 Fault = tuple[str, Callable[[], object]]
@@ -49,11 +50,18 @@ class Saboteur:
             worker.start()
 
     def interrupt(self, service: Postgres | Redis, end: Callable[[], None], away: float) -> None:
+        hold = hold_of(self.site.workers[0].data_dir)
         if service is self.site.postgres:  # so that a mail goes which cannot be recorded as sent
-            busy_with(MAIL, self.site.workers)
-        end()
+            hold.touch()
+            self.missed += not busy_with(MAIL, self.site.workers)
+        try:
+            end()
+        finally:
+            hold.unlink(missing_ok=True)
         time.sleep(away)
         service.start()
+        if service is self.site.postgres:
+            time.sleep(RECORDED_WITHIN)  # or the next kill could fall on that mail too
 
 
 def faults(
