@@ -30,8 +30,8 @@ async def drill(
 ) -> tuple[DrillCrowd, list[str]]:
     tables = site.lay_tables(options.tables, TURN_SECONDS, staggered=False)
     rate = max(options.tables / 2, 10)
-    async with DrillCrowd(site.ports, tables) as crowd:
-        playing = asyncio.create_task(_keep_playing(crowd, rate))
+    async with DrillCrowd(site.ports, tables) as crowd, asyncio.TaskGroup() as tasks:
+        playing = tasks.create_task(_keep_playing(crowd, rate))
         findings = await _go_wrong(crowd, saboteur, options)
         clerk.kill()
         await _top_up(site, crowd, options.tables)

@@ -28,6 +28,7 @@ class Witnesses(Party):
         self.turns: set[tuple[str, str, int, str]] = set()
         self.hands: set[tuple[int, str]] = set()
         self.sent: set[str] = set()
+        self.muddled = 0
         self.old_draws: dict[Player, str] = {}
         self.second_tab: asyncio.Task[None] | None = None
 
@@ -43,6 +44,13 @@ class Witnesses(Party):
 
     def free(self) -> bool:
         return self.move is None or time.monotonic() - self.move.sent_at > RESEND_AFTER
+
+    async def play(self) -> bool:
+        try:
+            return await super().play()
+        except KeyError:  # a turn with no draw on offer
+            self.muddled += 1
+            return False
 
     async def send(self, player: Player, command: str) -> None:
         one_in = self.crowd.rng.randrange
@@ -135,6 +143,7 @@ def compare(party: Witnesses, stored: dict[str, Any] | None) -> list[str]:
         "turns shown but not stored": len(party.turns - turns),
         "cards shown in a hand but not stored": len(party.hands - hands),
         "moves stored twice, or that nobody made": len(set(stored["moves"]) - party.sent),
+        "looks at a turn that offered no draw": party.muddled,
         "turns timed out": stored["timed_out"],
         "game left unfinished": not stored["finished"],
         "game in which nothing was seen": not (party.turns and party.hands),

@@ -75,8 +75,9 @@ class Player:
         while True:
             path, status = f"/games/{self.game_id}/poll/?revision={self.revision}", 0
             with suppress(OSError):
-                status, _, text = await asyncio.wait_for(request(self.port, self.session, path), 4)
-            if status == 200:
+                async with asyncio.timeout(4):  # wait_for can swallow a cancellation
+                    status, _, text = await request(self.port, self.session, path)
+            if status == 200 and not self.socket:  # whose frames build on each other
                 self._read(text)
             failed = 0 if status in (200, 204) else failed + 1
             rest = 30 if status == 503 else min(16, 2**failed - 1)
