@@ -14,9 +14,10 @@ from django.views.decorators.http import require_safe
 
 from accounts import guests
 from accounts.models import User
-from core import limits
+from core import limits, site
 from core.alphabet import alphabetical
 from core.limits import limited
+from core.models import Site
 from core.once import once
 from core.refusal import Refusal, why_not
 from leagues.clubs.access import Level, Visit, club_view, member_of, page_or_form
@@ -55,14 +56,12 @@ def club_list(request: HttpRequest) -> HttpResponse:
 @page_or_form
 def new_club(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    try:
-        clubs.check_may_start(request.user)
-    except Refusal as refusal:
-        if refusal.code == "staff_only":
-            messages.info(request, str(refusal))
-            return redirect("clubs")
+    if request.user.guest and site.current().club_starters != Site.Starters.STAFF:
         messages.info(request, "You need an account to start a club.")
         return redirect_to_login(request.path, "account_signup")
+    if reason := why_not(clubs.check_may_start, request.user):
+        messages.info(request, reason)
+        return redirect("clubs")
     initial = {"time_zone": timezone.get_current_timezone_name()}
     form = ClubForm(request.POST or None, initial=initial)
     if form.is_valid():
