@@ -19,7 +19,7 @@ def test_training_repeats_exactly_for_a_seed(tmp_path):
     def trained(seed):
         out = tmp_path / "weights.npz"
         call_command(
-            "train_expert", rounds=60, seed=seed, out=out, stdout=StringIO(), stderr=StringIO()
+            "train_expert", rounds=400, seed=seed, out=out, stdout=StringIO(), stderr=StringIO()
         )
         with np.load(out) as stored:
             assert stored["arr_1"].any()  # biases start at zero, so something was learnt
