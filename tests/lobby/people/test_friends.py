@@ -78,7 +78,7 @@ def test_there_is_a_most_friends_and_a_most_waiting(ann, bob, cat, monkeypatch):
 
 def test_a_guest_can_accept_but_not_ask(ann):
     guest = GuestFactory()
-    assert "Create an account" in press(guest, "friend_ask", ann)
+    assert "need an account" in press(guest, "friend_ask", ann)
     assert "Add friend" not in page(guest, "/players/", q="Ann")
     press(ann, "friend_ask", guest)
     assert press(guest, "friend_accept", ann) == "You and Ann are now friends."

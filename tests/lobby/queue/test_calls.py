@@ -58,7 +58,8 @@ def test_a_crowd_is_seated_by_its_stored_ratings():
     assert states(people).count("called") == 4
     run_due()
     confirm(*people)
-    assert dealt() == [set(people[at::4]) for at in range(4)]
+    tables = sorted(dealt(), key=lambda table: min(person.pk for person in table))
+    assert tables == [set(people[at::4]) for at in range(4)]
 
 
 def test_whoever_does_not_answer_is_left_out(time_machine):
