@@ -39,24 +39,29 @@ def open_seats(table: GameTable, viewer_id: int | None) -> set[int]:
 def review(table: GameTable, seat: Seat) -> Review:
     stored = SeatReview.objects.filter(seat=seat).values_list("advice", flat=True).first()
     steps = list(records.steps_of(table))
-    return _review(table, seat, steps, judge(steps, [seat.number], map(_advice, stored or ())))
+    return _review(seat, steps, judge(steps, [seat.number], map(_advice, stored or ())))
 
 
-def _review(table: GameTable, seat: Seat, steps: list[Step], judged: Iterable[Judgement]) -> Review:
-    turns = Turn.objects.filter(round__game=table.game, seat=seat, stand_in=True)
+def _own(seat: Seat, judged: Iterable[Judgement]) -> tuple[list[Judgement], int]:
+    """The moves that the player made, and how many turns the stand-in played."""
+    turns = Turn.objects.filter(round__game=seat.game_id, seat=seat, stand_in=True)
     stood_in = set(turns.values_list("round__number", "number"))
     own = [
         each
         for each in judged
         if (each.view.round_number, len(each.view.turns) + 1) not in stood_in
     ]
+    return own, len(stood_in)
+
+
+def _review(seat: Seat, steps: list[Step], judged: Iterable[Judgement]) -> Review:
     *earlier, last = as_played(steps)
     between = bool(earlier and earlier[-1].state.to_play is None and not last.deck)
     if between:
         chances = [*summary.chances_by_round(earlier), summary.chances(last.state)]
     else:
         chances = summary.chances_by_round([*earlier, last])
-    return Review(own, len(stood_in), chances, cut_short(steps, seat.number), between)
+    return Review(*_own(seat, judged), chances, cut_short(steps, seat.number), between)
 
 
 def luck(found: Review, seat: int) -> float:
@@ -95,7 +100,7 @@ def _work_out(seat: Seat) -> tuple[list[Judgement], list[Judgement]]:
         table = GameTable.load(seat.game_id)
         steps = list(records.steps_of(table))
         judged = list(judge(steps, [seat.number]))
-        return judged, _review(table, seat, steps, judged).judgements
+        return judged, _own(seat, judged)[0]
     except DAMAGE:  # `verify` reports it, and it must not hold up their other games
         return [], []
 

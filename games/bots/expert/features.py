@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from games.bots.chances import lives_held
 from games.engine import Card, Hand, Kind, Rules, View, hand_value
 from games.engine.cards import DECK, POINTS, SUITS
-from games.engine.scoring import THIRTY_ONE, best_three, cards_that_count
+from games.engine.scoring import THIRTY_ONE, cards_that_count
 
 _BIT = {card: 1 << at for at, card in enumerate(DECK)}
 _SUIT_BITS = {suit: sum(_BIT[card] for card in DECK if card[1] == suit) for suit in SUITS}
@@ -89,8 +90,12 @@ def _hand_facts(hand: Hand, trips: float) -> _HandFacts:
     rules = Rules(trips=trips)
     value = int(hand_value(hand, rules))
     gains: dict[int, int] = {}
+    # What best_value would say of each draw, which through it took most of a review's time.
+    top_two = {s: sum(sorted(POINTS[c] for c in hand if c[1] == s)[-2:]) for s in SUITS}
+    paired = {a[0] for a, b in combinations(hand, 2) if a[0] == b[0]}
     for card in DECK:
-        if gain := int(hand_value(best_three((*hand, card), rules), rules)) - value:
+        made = min(top_two[card[1]] + POINTS[card], THIRTY_ONE)
+        if (gain := (max(made, int(trips)) if card[0] in paired else made) - value) > 0:
             gains[gain] = gains.get(gain, 0) | _BIT[card]
     fixed, suit = hand_features(hand, rules)
     return _HandFacts(fixed, value, suit, tuple(gains.items()))
