@@ -6,6 +6,8 @@ import shutil
 import tempfile
 from unittest.mock import patch
 
+import config  # noqa: F401  (what it puts in the environment must outlast the patch below)
+
 HOSTS_OWN = ("THIRTYONE_", "EMAIL_", "DATABASE_URL", "REDIS_URL")
 for name in set(os.environ) - {"THIRTYONE_CHROMIUM"}:
     if name.startswith(HOSTS_OWN):

@@ -60,7 +60,11 @@ def test_the_network_chooses_as_expert_does(monkeypatch):
     monkeypatch.setattr(merits, "any_merit", lambda *_: True)  # which training does not ask for
 
     def check(view, action, row):
-        assert expert.choose(view, Random()) == action
+        # Two cards can be worth the same, and then rounding picks one.
+        options = options_for(view)
+        worths = sorted(zip(expert.weigh(options), options, strict=True), key=lambda pair: pair[0])
+        best = {option.action: worth for worth, option in worths}
+        assert best[action] == pytest.approx(best[expert.choose(view, Random())], abs=1e-5)
 
     shadowed(players.Network(network.trained()), check)
 

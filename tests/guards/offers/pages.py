@@ -126,6 +126,9 @@ class Page(HTMLParser):
         for each in fields:
             if (value := _value(each, button, self.address)) is not None:
                 data.setdefault(each.get("name"), []).append(value)
+        for each in fields:
+            if each.get("type") == "radio" and each.has("required"):
+                data.setdefault(each.get("name"), [each.get("value")])
         return data | _one_of_several(fields) | _choices(button, fields)
 
 
@@ -134,7 +137,7 @@ def _value(field, button, address):
     if field.tag == "button" or kind == "submit":
         return field.get("value", "") if field is button else None
     if kind in ("checkbox", "radio"):
-        wanted = field.has("checked") or field.has("required")
+        wanted = field.has("checked") or (kind == "checkbox" and field.has("required"))
         return field.get("value", "on") if wanted else None
     if kind == "file":
         return SimpleUploadedFile("sheet.csv", SHEET if "/seasons/" in address else ROSTER)
