@@ -20,12 +20,17 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   return held;
 };
 """
+# Chromium can lose a notification that is asked for while it is being shown, so this never polls.
+WATCH_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.shown = new Promise((resolve, reject) => {
+    setTimeout(reject, 15000, new Error("The worker showed nothing."));
+    registration.showNotification = (...args) => show(...args).then(resolve, reject);
+  });
+}"""
 SHOWN = """async () => {
-  const [worker] = await navigator.serviceWorker.getRegistrations();
-  for (const end = Date.now() + 15000; Date.now() < end; ) {
-    const [shown] = await worker.getNotifications();
-    if (shown) return [shown.title, shown.data];
-  }
+  await self.shown;
+  return (await registration.getNotifications()).map(({ title, data }) => [title, data]);
 }"""
 
 
@@ -97,7 +102,8 @@ def test_push_is_turned_on_sent_and_shown(person, tmp_path):
         ann.evaluate("text => { localStorage.subscription = text }", json.dumps(subscription))
         ann.get_by_role("link", name="Inbox").click()
         ann.get_by_role("link", name="E-mail and push").click()
-        ann.get_by_role("button", name="Turn push on").click()
+        with ann.context.expect_event("serviceworker") as started:
+            ann.get_by_role("button", name="Turn push on").click()
         expect(ann.get_by_role("heading", name="Push is on")).to_be_visible()
 
         bob = person("Bob", base_url=site.url)
@@ -108,9 +114,10 @@ def test_push_is_turned_on_sent_and_shown(person, tmp_path):
 
         tools = ann.context.new_cdp_session(ann)
         tools.send("ServiceWorker.enable")
+        started.value.evaluate(WATCH_SHOWING)
         push = {"origin": site.url, "registrationId": "0", "data": json.dumps(sent.message)}
         tools.send("ServiceWorker.deliverPushMessage", push)
-        assert ann.evaluate(SHOWN) == [sent.message["title"], sent.message["link"]]
+        assert started.value.evaluate(SHOWN) == [[sent.message["title"], sent.message["link"]]]
 
         ann.get_by_role("button", name="Turn push off").press("Enter")
         expect(ann.get_by_role("button", name="Turn push on")).to_be_visible()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.scenes import sign_in
+from tests.browser.test_season import follow
 from tests.factories import UserFactory
 from tests.games.tables import session_cookie
 from tests.leagues.factories import MemberFactory, NightFactory, SeasonFactory, played
@@ -24,12 +25,6 @@ def lay():
     tonight = NightFactory(season=season, starts_at=timezone.now())
     night = reverse("night", args=[club.slug, tonight.pk])
     print(json.dumps([session_cookie(user), club.get_absolute_url(), night]))  # noqa: T201
-
-
-def follow(page, *links):
-    for name in links:
-        page.get_by_role("link", name=name).first.click()
-        page.wait_for_load_state()
 
 
 def test_a_post_a_report_and_a_tick(visitor, server):

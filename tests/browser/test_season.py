@@ -17,8 +17,10 @@ CLUB, SEASON = "The Knockers", "Spring"
 
 
 def follow(page, *links):
+    # A notice may arrive first with the same words, and ignores a tap in its first moments.
+    on_the_page = page.locator("a:not(#arrivals a)")
     for name in links:
-        page.get_by_role("link", name=name).first.click()
+        page.get_by_role("link", name=name).and_(on_the_page).first.click()
         page.wait_for_load_state()
 
 
