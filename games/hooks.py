@@ -14,8 +14,9 @@ class Title(NamedTuple):
 # viewer (a user or a visitor, if one is known). The link is blank for a viewer who cannot open it.
 title_wanted = Signal()
 
-# After the commit of any change to a game. Arguments: table, and seating (true if it was
-# still a waiting room when the change began).
+# After the commit of any change to a game. Arguments: table, seating (true if it was still a
+# waiting room when the change began), and reseated (true if that room also closed, was dealt, or
+# changed its host or who has or may take a seat).
 table_changed = Signal()
 
 # Inside the transaction that opens a rematch. Arguments: game, and user_ids (those whom its host

@@ -100,7 +100,7 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
         "table/after",
         game_id=table.game.id,
         may_look_back=may_look_back,
-        in_group=table.finished and table.game.group_title() is not None,
+        in_group=table.finished and table.in_group,
         may_keep=table.finished and view.seat is not None and len(table.people) > 1,
         club_link=_club_link(table, view),
         seated=view.seat is not None,

@@ -1,5 +1,6 @@
 """Reviewing a finished game, and keeping the review. Too slow to belong in a move."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -89,20 +90,22 @@ def with_accuracy(seats: Iterable[Seat]) -> list[Seat]:
 def keep(seats: Iterable[Seat]) -> None:
     seats = list(seats)
     kept = set(SeatReview.objects.filter(seat__in=seats).values_list("seat", flat=True))
+    by_game = defaultdict(list)
     for seat in seats:
         if seat.pk not in kept:
-            _store(seat, *_work_out(seat))
+            by_game[seat.game_id].append(seat)
+    for game_id, waiting in by_game.items():
+        judged = _work_out(game_id, [seat.number for seat in waiting])
+        for seat in waiting:
+            moves = [each for each in judged if each.view.seat == seat.number]
+            _store(seat, moves, _own(seat, moves)[0])
 
 
-def _work_out(seat: Seat) -> tuple[list[Judgement], list[Judgement]]:
-    """Every move of the seat, and those that its player made."""
+def _work_out(game_id: str, seats: list[int]) -> list[Judgement]:
     try:
-        table = GameTable.load(seat.game_id)
-        steps = list(records.steps_of(table))
-        judged = list(judge(steps, [seat.number]))
-        return judged, _own(seat, judged)[0]
+        return list(judge(records.steps_of(GameTable.load(game_id)), seats))
     except DAMAGE:  # `verify` reports it, and it must not hold up their other games
-        return [], []
+        return []
 
 
 @transaction.atomic

@@ -26,6 +26,7 @@ def changing(game_id: str) -> Iterator[GameTable]:
             raise Refusal("That table no longer exists.", "no_such_table") from None
         game, seating, playing_out = table.game, table.waiting, table.game.playing_out
         game_before, seats_before = _fields(game), [_fields(seat) for seat in table.seats]
+        line_up = _line_up(table) if seating else None
         try:
             yield table
         except EngineError as error:
@@ -39,7 +40,8 @@ def changing(game_id: str) -> Iterator[GameTable]:
         elif changed or seats_before != [_fields(seat) for seat in table.seats]:
             game.revision += 1
             rows.update(Game, {"id": game.pk}, **changed | {"revision": game.revision})
-            transaction.on_commit(lambda: _announce(table, seating))
+            reseated = seating and _line_up(table) != line_up
+            transaction.on_commit(lambda: _announce(table, seating, reseated))
 
 
 @contextmanager
@@ -57,8 +59,13 @@ def _fields(row: Model) -> dict[str, object]:
     return {name: value for name, value in vars(row).items() if name[0] != "_"}
 
 
-def _announce(table: GameTable, seating: bool) -> None:
+def _line_up(table: GameTable) -> tuple[object, ...]:
+    game, seats = table.game, [(seat.user_id, seat.reserved) for seat in table.seats]
+    return game.status, game.size, game.host_id, tuple(game.barred), seats
+
+
+def _announce(table: GameTable, seating: bool, reseated: bool) -> None:
     try:
-        hooks.table_changed.send(Game, table=table, seating=seating)
+        hooks.table_changed.send(Game, table=table, seating=seating, reseated=reseated)
     except Exception as error:  # the change is stored, and the next heartbeat will carry it
         log_fault(f"Game {table.game.id} could not be announced", error)

@@ -55,9 +55,9 @@ def _outlook(following: GameTable | None, user_id: int | None) -> Outlook:
     return Outlook.OPEN if room and user_id not in following.game.barred else Outlook.SHUT
 
 
-def tell_the_game_before(table: GameTable, seating: bool, **_: Any) -> None:
+def tell_the_game_before(table: GameTable, reseated: bool, **_: Any) -> None:
     """Its players may still be looking at it, and at a button that leads here."""
-    if seating and (before := Game.objects.filter(rematch=table.game).values_list("pk").first()):
+    if reseated and (before := Game.objects.filter(rematch=table.game).values_list("pk").first()):
         with changing(*before) as earlier:
             earlier.game.revision += 1
 

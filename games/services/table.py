@@ -34,6 +34,11 @@ class GameTable:
             raise Refusal("The game has not started.", "not_started")
         return snapshot.load(self.game.snapshot)
 
+    @cached_property
+    def in_group(self) -> bool:
+        """Asked once, though every seat's picture needs it."""
+        return self.game.group_title() is not None
+
     @property
     def dealt(self) -> bool:
         return self.game.snapshot is not None
