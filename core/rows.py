@@ -28,7 +28,8 @@ def select(model: type[Row], column: str, value: str | int, *, lock: bool = Fals
         rows = [list(row) for row in cursor.fetchall()]
     for row in rows:
         for at, convert, field in converters:
-            row[at] = convert(row[at], field, connection)
+            if row[at] is not None:
+                row[at] = convert(row[at], field, connection)
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 

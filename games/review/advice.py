@@ -1,5 +1,8 @@
 """The options in one position, best first, each with its chance of winning the game."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from games.bots.chances import chance, cost_of_a_life, gain_from_31, lives_held
@@ -39,14 +42,35 @@ class Advice(NamedTuple):
 
 
 def advise(view: View) -> Advice:
+    return advise_each([view])[0]
+
+
+def advise_each(views: Sequence[View]) -> list[Advice]:
+    """The network is asked once, which costs far less than once for each."""
+    options = [options_for(view) for view in views]
+    questions = [
+        each + [o._replace(output=Output.KNOCK_HOLDS) for o in each if o.action == KNOCK]
+        for each in options
+    ]
+    answers = iter(weigh([*chain.from_iterable(questions)]) if views else ())
+    return [
+        _advice(view, own, list(islice(answers, len(asked))))
+        for view, own, asked in zip(views, options, questions, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _stakes(held: tuple[int, ...], seat: int) -> tuple[float, float, float]:
+    """The chance of winning, what a life costs of it, and what a 31 is worth in lives."""
+    life = cost_of_a_life(held, seat)
+    return chance(held, seat), life, gain_from_31(held, seat) / life
+
+
+def _advice(view: View, options: list[Option], answers: list[float]) -> Advice:
     assert view.seat is not None
-    options = options_for(view)
-    holds = [o._replace(output=Output.KNOCK_HOLDS) for o in options if o.action == KNOCK]
-    worths = explicable(view, options, weigh(options + holds))
-    held = lives_held(view.lives, view.rules)
-    now, life = chance(held, view.seat), cost_of_a_life(held, view.seat)
+    worths = explicable(view, options, answers)
+    now, life, most = _stakes(lives_held(view.lives, view.rules), view.seat)
     # The rules say exactly what a 31 is worth, and nothing can be worth more.
-    most = gain_from_31(held, view.seat) / life
     weighed = [
         (most if option.value == THIRTY_ONE else min(worth, most - SHADE), option)
         for option, worth in zip(options, worths, strict=False)
@@ -59,7 +83,8 @@ def advise(view: View) -> Advice:
         choices.setdefault(
             option.action, Choice(option.action, option.throw, option.value, worth, winning)
         )
-    return Advice(list(choices.values()), _probability(worths[-1]) if holds else None)
+    holds = _probability(worths[-1]) if KNOCK in view.legal else None
+    return Advice(list(choices.values()), holds)
 
 
 def _after_a_knock(view: View, weighed: Weighed) -> Weighed:

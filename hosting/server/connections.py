@@ -109,6 +109,16 @@ class BoundedSocket(WebSocketProtocol):
         if self.state == self.STATE_OPEN:
             super().serverSend(*args, **kwargs)
 
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        # Twisted would first wait to hear that there is room, which costs more than the write.
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            if isinstance(sent, int):  # and not an error, which Twisted will meet for itself
+                data = data[sent:]
+        if data:
+            super().sendData(data, *args, **kwargs)
+
     def onMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         super().onMessage(*args, **kwargs)
         if not self.held and self.application_queue.qsize() > MAX_UNHANDLED:

@@ -1,7 +1,7 @@
 """A position as the network sees it: the numbers of the features that are true of it."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -87,18 +87,34 @@ class _HandFacts(NamedTuple):
 
 @lru_cache(maxsize=32768)
 def _hand_facts(hand: Hand, trips: float) -> _HandFacts:
-    rules = Rules(trips=trips)
+    rules = _rules(trips)
     value = int(hand_value(hand, rules))
     gains: dict[int, int] = {}
     # What best_value would say of each draw, which through it took most of a review's time.
-    top_two = {s: sum(sorted(POINTS[c] for c in hand if c[1] == s)[-2:]) for s in SUITS}
-    paired = {a[0] for a, b in combinations(hand, 2) if a[0] == b[0]}
-    for card in DECK:
-        made = min(top_two[card[1]] + POINTS[card], THIRTY_ONE)
-        if (gain := (max(made, int(trips)) if card[0] in paired else made) - value) > 0:
-            gains[gain] = gains.get(gain, 0) | _BIT[card]
+    paired = next((a[0] for a, b in combinations(hand, 2) if a[0] == b[0]), "")
+    for suit in SUITS:
+        top_two = sum(sorted([POINTS[card] for card in hand if card[1] == suit])[-2:])
+        for gain, cards in _gains(suit, top_two, paired, int(trips), value):
+            gains[gain] = gains.get(gain, 0) | cards
     fixed, suit = hand_features(hand, rules)
     return _HandFacts(fixed, value, suit, tuple(gains.items()))
+
+
+@cache
+def _rules(trips: float) -> Rules:
+    return Rules(trips=trips)
+
+
+@lru_cache(maxsize=8192)
+def _gains(
+    suit: str, top_two: int, paired: str, trips: int, value: int
+) -> tuple[tuple[int, int], ...]:
+    """For each card of this suit that would raise the hand: by how much, and its bit."""
+    gains = []
+    for card in (card for card in DECK if card[1] == suit):
+        made = min(top_two + POINTS[card], THIRTY_ONE)
+        gains.append(((max(made, trips) if card[0] == paired else made) - value, _BIT[card]))
+    return tuple((gain, bit) for gain, bit in gains if gain > 0)
 
 
 def hand_features(hand: Hand, rules: Rules) -> tuple[tuple[int, ...], str]:
