@@ -3,22 +3,19 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Presence, User
+from core import rows
 
 LASTS = timedelta(seconds=60)
 
 
 def renew(user_ids: Collection[int]) -> None:
-    now = timezone.now()
-    Presence.objects.bulk_create(
-        [Presence(user_id=user_id, seen_at=now) for user_id in sorted(user_ids)],
-        update_conflicts=True,
-        unique_fields=["user"],
-        update_fields=["seen_at"],
-    )
+    with transaction.atomic():  # which takes its turn behind moves
+        rows.set_for_each(Presence, user_ids, seen_at=timezone.now())
 
 
 def here() -> QuerySet[User]:

@@ -86,6 +86,17 @@ def insert_many(model: type[Model], columns: Sequence[str], rows: Rows, **shared
             cursor.execute(sql, values)
 
 
+def set_for_each(model: type[Model], keys: Iterable[int], **values: Any) -> None:
+    """Update the rows with these primary keys, and insert those that are missing."""
+    pk, columns = model._meta.pk.column, [_field(model, name).column for name in values]
+    assert pk is not None
+    settings = ", ".join(f'"{column}" = excluded."{column}"' for column in columns)
+    rows = [(key,) for key in sorted(keys)]  # in one order, so that two workers cannot deadlock
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for sql, ready in _statements(model, [pk], rows, model(**values)):
+            cursor.execute(f'{sql} ON CONFLICT ("{pk}") DO UPDATE SET {settings}', ready)
+
+
 def insert_for_ids(
     model: type[Model], columns: Sequence[str], rows: Rows, **shared: Any
 ) -> list[int]:
