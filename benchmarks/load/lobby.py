@@ -76,10 +76,13 @@ async def open_and_fill(stage: Stage, party: list[str], after: float) -> tuple[s
     asked_at = time.monotonic()
     page = (await stage.ask(host, "/games/new/", NEW_TABLE)).location
     assert page, "The table was refused."
-    for guest in guests:
-        await asyncio.sleep(JOIN_GAP)
-        await stage.ask(guest, f"{page}act/", {"command": "join"})
-    await stage.ask(host, f"{page}act/", {"command": "start"})
+    # As a browser would. Until its host is there, a table is listed after all the others.
+    await stage.ask(host, page)
+    async with open_socket(stage.ports[0], f"/ws{page}", host):
+        for guest in guests:
+            await asyncio.sleep(JOIN_GAP)
+            await stage.ask(guest, f"{page}act/", {"command": "join"})
+        await stage.ask(host, f"{page}act/", {"command": "start"})
     return page.split("/")[2], asked_at
 
 
