@@ -104,7 +104,7 @@ def _after(table: GameTable, view: View, rematch: Outlook | None) -> str:
         may_keep=table.finished and view.seat is not None and len(table.people) > 1,
         club_link=_club_link(table, view),
         seated=view.seat is not None,
-        rematch=rematch in (Outlook.UNASKED, Outlook.OPEN, Outlook.SEATED),
+        rematch=rematch in (Outlook.UNASKED, Outlook.OPEN),
     )
 
 

@@ -13,8 +13,7 @@ from games.services.rematch import Outlook
 from games.services.table import GameTable
 
 REMATCH = {
-    Outlook.OPEN: "A rematch is on. Tap Play again to join it.",
-    Outlook.SEATED: "You have a seat at the rematch.",
+    Outlook.OPEN: "A rematch is on. Tap Play again to go to it.",
     Outlook.PLAYED: "The rematch has been played.",
     Outlook.SHUT: "The rematch has no seat for you.",
 }

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from accounts.models import User
-from games.display.regions import Regions, render
+from games.display.regions import Regions, render, render_cached
 from games.display.talk import chat_lines
 from games.display.words.lists import listed
 from games.models import Seat
@@ -40,13 +40,15 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
 def talk_in_the_room(table: GameTable) -> dict[int, Regions]:
     """By user id, for those who have sat down."""
     return {
-        seat.user_id: {
-            "chat": chat_lines(table, seat.user_id),
-            "mutes": render("room/mutes", others=[each for each in table.people if each != seat]),
-        }
+        seat.user_id: {"chat": chat_lines(table, seat.user_id), "mutes": _mutes(table, seat)}
         for seat in table.people
         if seat.user_id and not seat.reserved
     }
+
+
+def _mutes(table: GameTable, own: Seat) -> str:
+    others = tuple((seat.user_id, seat.number, seat.label) for seat in table.people if seat != own)
+    return render_cached("room/mutes", others=others)
 
 
 def _chairs(table: GameTable) -> list[Chair]:

@@ -25,7 +25,7 @@ def after_a_game(table: GameTable, **_: Any) -> None:
 
 @jobs.task()
 def review_game(game_id: str) -> None:
-    reviews.keep(_unreviewed().filter(game=game_id))
+    reviews.keep(_unreviewed().filter(game=game_id).prefetch_related("game"))
 
 
 def ask_about(seats: Iterable[Seat]) -> int:

@@ -1,6 +1,6 @@
 """The options in one position, best first, each with its chance of winning the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -54,8 +54,17 @@ def advise_each(views: Sequence[View]) -> list[Advice]:
     ]
     answers = iter(weigh([*chain.from_iterable(questions)]) if views else ())
     return [
-        _advice(view, own, list(islice(answers, len(asked))))
+        _advice(view, own, _levelled(asked, islice(answers, len(asked))))
         for view, own, asked in zip(views, options, questions, strict=True)
+    ]
+
+
+def _levelled(options: list[Option], answers: Iterable[float]) -> list[float]:
+    """Rounding differs from row to row, and must not part options that are alike."""
+    first: dict[tuple[int, ...], float] = {}
+    return [
+        first.setdefault((option.output, *option.features), answer)
+        for option, answer in zip(options, answers, strict=True)
     ]
 
 

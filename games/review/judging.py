@@ -24,7 +24,6 @@ class Mark(StrEnum):
 # In lives, not chance of winning: the network's own error is about the same share of a life
 # at every score, so this is what says that a loss is clear.
 CLEAR_LOSS = 0.1
-ROUNDING = 0.0001  # the network's sums can part two equal options by less than this
 LEAST_LOSS = ((Mark.BLUNDER, 0.5), (Mark.MISTAKE, 0.22), (Mark.INACCURACY, CLEAR_LOSS))
 
 
@@ -45,7 +44,7 @@ class Judgement(NamedTuple):
 
     @property
     def mark(self) -> Mark:
-        if self.loss < ROUNDING:
+        if self.loss <= 0:
             return Mark.BEST
         if self.advice.best.value == THIRTY_ONE:  # a certain win of the round was passed up
             return Mark.BLUNDER

@@ -60,7 +60,7 @@ def _fields(row: Model) -> dict[str, object]:
 
 
 def _line_up(table: GameTable) -> tuple[object, ...]:
-    game, seats = table.game, [(seat.user_id, seat.reserved) for seat in table.seats]
+    game, seats = table.game, [seat.user_id for seat in table.seats]
     return game.status, game.size, game.host_id, tuple(game.barred), seats
 
 

@@ -21,7 +21,6 @@ class Outlook(StrEnum):
 
     UNASKED = "unasked"
     OPEN = "open"
-    SEATED = "seated"
     PLAYED = "played"
     SHUT = "shut"  # it began without them, is full, or its host removed them
 
@@ -49,8 +48,8 @@ def _outlook(following: GameTable | None, user_id: int | None) -> Outlook:
         return Outlook.UNASKED
     if following.finished:
         return Outlook.PLAYED
-    if seat := following.seat_of(user_id):
-        return Outlook.OPEN if seat.reserved else Outlook.SEATED
+    if following.seat_of(user_id):
+        return Outlook.OPEN
     room = following.waiting and len(following.seats) < following.game.size
     return Outlook.OPEN if room and user_id not in following.game.barred else Outlook.SHUT
 

@@ -5,6 +5,7 @@ import socket
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPResponse
+from random import Random
 from unittest.mock import Mock
 
 import psutil
@@ -15,7 +16,7 @@ from websockets.frames import Frame, Opcode
 
 from games.live.commands import NOT_UNDERSTOOD
 from hosting.server import daphne
-from hosting.server.connections import MAX_BODY, MAX_UNHANDLED
+from hosting.server.connections import MAX_BODY, MAX_UNHANDLED, BoundedSocket
 from tests.games.tables import PATIENCE, frame_with, open_socket, plays, press
 from tests.server import Server
 
@@ -186,3 +187,24 @@ def test_sigterm_finishes_the_move_and_the_request_in_flight(site):
     assert "without waiting" not in site.output
     with open_socket(site.start(), *site.seat) as tab:
         assert frame_with(tab, "Discard the")
+
+
+def test_frames_leave_at_once_and_keep_their_order_when_there_is_no_room():
+    ours, theirs = socket.socketpair()
+    protocol = BoundedSocket()
+    protocol.transport = transport = tcp.Connection(ours, protocol, Mock())
+    protocol.state, protocol.trafficStats = protocol.STATE_OPEN, Mock(outgoingOctetsWireLevel=0)
+    protocol.send_queue, protocol.logOctets, transport.connected = [], False, True
+    with ours, theirs:
+        theirs.settimeout(PATIENCE)
+        protocol.sendData(b"first")
+        assert theirs.recv(100) == b"first"
+
+        large = Random(31).randbytes(2 * MEGABYTE)
+        protocol.sendData(large)
+        heard = theirs.recv(MEGABYTE)  # which makes room that the next must not take
+        protocol.sendData(b"last")
+        while len(heard) < len(large) + 4:
+            transport.doWrite()
+            heard += theirs.recv(MEGABYTE)
+    assert heard == large + b"last"

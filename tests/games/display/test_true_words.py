@@ -239,3 +239,14 @@ def test_resigning_at_a_showdown_ends_on_that_round():
     assert f"{player(game, 1).name} resigned." in said
     assert "Round 2" not in said
     assert "bots" not in said
+
+
+def test_a_finished_game_is_not_drawn_again_for_what_it_does_not_show(
+    django_capture_on_commit_callbacks,
+):
+    game = won_by_resignation(HIGH, LOW, MIDDLE)
+    rematch(game.id, game.host)
+    before = load(game).game.revision, html(game, guest := player(game, 1))
+    with django_capture_on_commit_callbacks(execute=True):
+        presence.here(load(rematch(game.id, guest)), guest.pk)
+    assert (load(game).game.revision, html(game, guest)) == before

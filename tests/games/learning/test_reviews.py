@@ -12,7 +12,7 @@ from games.history import reviews
 from games.history.rebuild import rebuild
 from games.learning import ladder, mistakes
 from games.models import Mistake, Round, SeatReview
-from games.review import judging
+from games.review import advice
 from tests.factories import UserFactory
 from tests.games.learning.playing import hasty, play_through
 from tests.games.tables import HIGH, LOW, load, play, started
@@ -35,7 +35,7 @@ def test_the_review_page_then_works_nothing_out_and_says_the_same(client, me):
     table = play_through(ladder.play(me), hasty)
     fresh = reviews.review(table, table.seats[0])
     run_due()
-    with patch.object(judging, "advise", side_effect=AssertionError):
+    with patch.object(advice, "weigh", side_effect=AssertionError):
         assert reviews.review(table, table.seats[0]) == fresh
         assert client.get(f"/games/{table.game.id}/review/").status_code == 200
 

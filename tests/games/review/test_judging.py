@@ -5,7 +5,7 @@ import pytest
 from games.bots import novice
 from games.bots.selfplay import play_out
 from games.engine import KNOCK, PILE, STAND, STOCK, Rules, discard, new_game, view_for
-from games.review.advice import advise, approximate
+from games.review.advice import advise, advise_each, approximate
 from games.review.judging import Judgement, Mark, judge
 from games.review.summary import accuracy, chances_by_round, costliest, luck
 from tests.games.positions import positions
@@ -89,3 +89,12 @@ def test_luck_less_the_cost_of_decisions_is_the_result():
     assert len(mine) == sum(step.seat == 0 and bool(step.action) for step in steps)
     assert luck(by_round, 0, mine) - sum(each.cost for each in mine) == pytest.approx(won - 0.5)
     assert [sum(chances) for chances in by_round] == pytest.approx([1] * len(by_round))
+
+
+def test_advice_is_the_same_for_a_decision_alone_or_among_others():
+    views = [view_for(state, state.to_play) for state in positions(4, 300)]
+    for view, among_others in zip(views, advise_each(views), strict=True):
+        alone = advise(view).choices
+        assert [each[:3] for each in among_others.choices] == [each[:3] for each in alone]
+        worths = [each.worth for each in among_others.choices]
+        assert worths == pytest.approx([each.worth for each in alone], abs=1e-4)

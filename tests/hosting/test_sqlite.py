@@ -1,0 +1,69 @@
+"""A page's connection to SQLite, passed on to the next page."""
+
+import pytest
+from django.db import OperationalError
+from django.db.utils import ConnectionHandler
+
+from config import backends
+from hosting.sqlite import base
+
+
+@pytest.fixture
+def page(tmp_path, django_db_blocker, monkeypatch):
+    """Makes what each page's thread has, on a database of three numbers."""
+    monkeypatch.setenv("DATABASE_URL", "")
+    handler, made = ConnectionHandler({"default": backends.database(tmp_path)}), []
+
+    def begin():
+        made.append(handler.create_connection("default"))
+        made[-1].ensure_connection()
+        return made[-1]
+
+    with django_db_blocker.unblock():
+        begin().cursor().execute("CREATE TABLE numbers AS VALUES (1), (2), (3)")
+        yield begin
+        for each in made:
+            each.close()
+        for spare in base._spare.pop(str(made[0].settings_dict["NAME"]), ()):
+            spare.close()
+
+
+def count(database):
+    return database.cursor().execute("SELECT count(*) FROM numbers").fetchone()[0]
+
+
+def test_it_goes_to_one_page_only(page):
+    first = page()
+    connection = first.connection
+    first.pass_on()
+    first.close()
+    second, third = page(), page()
+    assert second.connection is connection
+    assert third.connection is not connection
+    assert count(second) == count(third) == 3
+
+
+def test_a_query_left_half_read_hides_nothing_from_the_next_page(page):
+    first, other = page(), page()
+    half_read = first.cursor().execute("SELECT * FROM numbers")
+    assert half_read.fetchone() == (1,)
+    first.pass_on()
+    other.cursor().execute("INSERT INTO numbers VALUES (4)")
+    assert count(page()) == 4
+
+
+def test_one_in_a_transaction_is_not_passed_on(page):
+    first = page()
+    first.cursor().execute("BEGIN").execute("INSERT INTO numbers VALUES (4)")
+    first.pass_on()
+    first.close()
+    assert count(page()) == 3
+
+
+def test_one_that_has_failed_is_not_passed_on(page):
+    first = page()
+    with pytest.raises(OperationalError):
+        first.cursor().execute("SELECT * FROM nothing_at_all")
+    connection = first.connection
+    first.pass_on()
+    assert page().connection is not connection
