@@ -15,7 +15,7 @@ from core.jobs import runner  # noqa: E402
 from games.live import admission, clock, routing  # noqa: E402
 from hosting.server import health, logs, proxy  # noqa: E402
 from hosting.server.assets import with_static_files  # noqa: E402
-from hosting.sqlite.base import DatabaseWrapper as SQLite  # noqa: E402
+from hosting.sqlite.base import on_a_page  # noqa: E402
 from leagues.nights import big_screen, live_page  # noqa: E402
 from leagues.tournaments import live_page as tournament_page  # noqa: E402
 from lobby.socket import LobbyConsumer, QueueConsumer  # noqa: E402
@@ -24,17 +24,12 @@ from lobby.socket import LobbyConsumer, QueueConsumer  # noqa: E402
 async def pages(scope: Any, receive: Any, send: Any) -> None:
     # Sockets and the clock share one thread and keep its database connection. A page gets a
     # thread of its own, whose connection would stay open until the next garbage collection.
+    on_a_page.set(True)
     async with ThreadSensitiveContext():
         try:
             await django_application(scope, receive, send)
         finally:
-            await sync_to_async(_let_go_of_the_database)()
-
-
-def _let_go_of_the_database() -> None:
-    if isinstance(database := connections["default"], SQLite):
-        database.pass_on()
-    connections.close_all()
+            await sync_to_async(connections.close_all)()
 
 
 http = with_static_files(admission.shedding_polls(pages))

@@ -23,6 +23,7 @@ class GamesConfig(AppConfig):
         broadcast.join_hooks()
         table_changed.connect(rematch.tell_the_game_before)
 
+        game_finished.connect(rematch.note_played)
         game_finished.connect(review_jobs.after_a_game)
         game_finished.connect(daily.score)
         table_changed.connect(coached.tell_of_the_start)

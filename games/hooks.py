@@ -16,7 +16,7 @@ title_wanted = Signal()
 
 # After the commit of any change to a game. Arguments: table, seating (true if it was still a
 # waiting room when the change began), and reseated (true if that room also closed, was dealt, or
-# changed its host or who has or may take a seat).
+# changed its host or who has or may take a seat, as by a block).
 table_changed = Signal()
 
 # Inside the transaction that opens a rematch. Arguments: game, and user_ids (those whom its host

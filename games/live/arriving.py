@@ -69,10 +69,10 @@ def _come_in(game_id: str, user_id: int) -> Picture | None:
 
 
 async def look(game_id: str) -> Picture | None:
-    return await in_turn(_picture, game_id)
+    return await in_turn(stored_picture, game_id)
 
 
-def _picture(game_id: str) -> Picture | None:
+def stored_picture(game_id: str) -> Picture | None:
     try:
         return picture_of(GameTable.load(game_id))
     except Game.DoesNotExist:

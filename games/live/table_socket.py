@@ -9,8 +9,7 @@ from core.faults import contained
 from core.limits import TooFast
 from games.display import frames
 from games.display.table import Picture
-from games.live import commands, groups
-from games.live.arriving import first_picture, look
+from games.live import arriving, commands, groups
 from games.live.leaving import Leavers, Viewer
 from games.live.socket import SHUT_OUT, SignedInSocket
 from games.live.threads import in_turn
@@ -36,7 +35,7 @@ class TableConsumer(SignedInSocket):
         self.game_id = self.scope["url_route"]["kwargs"]["game_id"]
         # Listening comes first, so that no move falls between the look and the messages.
         await self.listen(groups.table(self.game_id))
-        picture = await first_picture(self.viewer)
+        picture = await arriving.first_picture(self.viewer)
         if picture is None:
             await self.close()
             return
@@ -85,7 +84,7 @@ class TableConsumer(SignedInSocket):
         """With the whole table, or with what they had if the database is down."""
         assert self.sent is not None
         with contained(f"Game {self.game_id} could not be read"):
-            await self._show(await look(self.game_id), since=None, notice=notice)
+            await self._show(await arriving.look(self.game_id), since=None, notice=notice)
             return
         await self._say(frames.frame(self.sent) + notice)
 

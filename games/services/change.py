@@ -38,9 +38,9 @@ def changing(game_id: str) -> Iterator[GameTable]:
         if playing_out and game.playing_out and "version" in changed:
             rows.update(Game, {"id": game.pk}, **changed)  # nobody is shown it until its end
         elif changed or seats_before != [_fields(seat) for seat in table.seats]:
+            reseated = seating and ("revision" in changed or _line_up(table) != line_up)
             game.revision += 1
             rows.update(Game, {"id": game.pk}, **changed | {"revision": game.revision})
-            reseated = seating and _line_up(table) != line_up
             transaction.on_commit(lambda: _announce(table, seating, reseated))
 
 

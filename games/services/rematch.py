@@ -3,6 +3,9 @@
 from enum import StrEnum
 from typing import Any
 
+from django.db import transaction
+from django.db.models import F
+
 from accounts import blocks
 from accounts.models import Block, User
 from core.refusal import Refusal
@@ -59,6 +62,13 @@ def tell_the_game_before(table: GameTable, reseated: bool, **_: Any) -> None:
     if reseated and (before := Game.objects.filter(rematch=table.game).values_list("pk").first()):
         with changing(*before) as earlier:
             earlier.game.revision += 1
+
+
+def note_played(table: GameTable, **_: Any) -> None:
+    """Few still look at the game before, so it is left for their sockets' next check to draw."""
+    before = Game.objects.filter(rematch=table.game.pk)
+    # Afterwards, since Play again locks the earlier game first.
+    transaction.on_commit(lambda: before.update(revision=F("revision") + 1), robust=True)
 
 
 def standing_table(table: GameTable, user: User) -> Game | None:

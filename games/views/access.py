@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
+from core import limits
 from games.learning import daily
 from games.models import Game
 from games.services.table import GameTable
@@ -18,12 +19,15 @@ def find_table(game_id: str) -> GameTable:
 
 
 def finished_table(
-    request: HttpRequest, game_id: str, too_early: str = ""
+    request: HttpRequest, game_id: str, too_early: str = "", limit: tuple[int, int] | None = None
 ) -> GameTable | HttpResponse:
     """The guard of each page that plays a game through again: its table, or the answer to give.
 
     An unfinished game is refused with `too_early`, or without that leads to its table.
+    `limit` is so many in so many seconds, for a page that is not `limited` already.
     """
+    if limit and not limits.allow(f"finished-game:{limit}:{limits.asker(request)}", *limit):
+        return render(request, "429.html", {"sentence": limits.TRY_LATER}, status=429)
     table = find_table(game_id)
     if not (table.open_to(request.user.pk) or daily.opens(table, request.user.pk)):
         return turned_away(request, table)

@@ -1,8 +1,9 @@
 """Django's SQLite backend, whose transactions take turns and whose pages share connections."""
 
 import sqlite3
-from collections import defaultdict, deque
+from collections import defaultdict
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any
 from weakref import WeakSet
 
@@ -13,8 +14,9 @@ from core.writers import turns
 
 MOST_SPARE = 8
 
-# By file. A new connection reads the whole schema, which costs more than many a page.
-_spare: dict[str, deque[sqlite3.Connection]] = defaultdict(lambda: deque(maxlen=MOST_SPARE))
+# A page lasts a moment, and a new connection reads the whole schema. So pages pass theirs on.
+on_a_page = ContextVar("on_a_page", default=False)
+_spare: dict[object, list[sqlite3.Connection]] = defaultdict(list)  # by file
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -22,28 +24,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self.cursors: WeakSet[sqlite3.Cursor] = WeakSet()  # a page's, on this connection
 
     def get_new_connection(self, conn_params: Any) -> Any:
-        with suppress(IndexError):
-            return _spare[str(self.settings_dict["NAME"])].pop()
+        self.cursors.clear()
+        if on_a_page.get():
+            with suppress(IndexError):
+                return _spare[self.settings_dict["NAME"]].pop()
         return super().get_new_connection(conn_params)
 
     def create_cursor(self, name: Any = None) -> Any:
         cursor = super().create_cursor(name)
-        self.cursors.add(cursor)
+        if on_a_page.get():
+            self.cursors.add(cursor)
         return cursor
-
-    def pass_on(self) -> None:
-        """Leave the connection for another thread, unless anything is amiss with it."""
-        if self.connection is None or self.is_in_memory_db():
-            return
-        if not (self.connection.in_transaction or self.errors_occurred):
-            for cursor in self.cursors:  # one left half read would hold the next page in the past
-                cursor.close()
-            self.cursors.clear()
-            _spare[str(self.settings_dict["NAME"])].append(self.connection)
-            self.connection = None
 
     def _start_transaction_under_autocommit(self) -> None:
         if not turns.take(self.settings_dict["OPTIONS"]["timeout"]):
@@ -63,9 +57,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         try:
-            super()._close()  # type: ignore[misc]
+            if not self._pass_on():
+                super()._close()  # type: ignore[misc]
         finally:
             self._end_turn()
+
+    def _pass_on(self) -> bool:
+        spare = _spare[self.settings_dict["NAME"]]
+        busy = self.in_atomic_block or self.connection.in_transaction
+        if busy or not on_a_page.get() or len(spare) >= MOST_SPARE:
+            return False
+        for cursor in self.cursors:  # one left half read would hold the next page in the past
+            cursor.close()
+        spare.append(self.connection)
+        return True
 
     def _end_turn(self) -> None:
         if self.has_turn:

@@ -1,10 +1,12 @@
 """A page's connection to SQLite, passed on to the next page."""
 
+import asyncio
+import sqlite3
+
 import pytest
-from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
-from config import backends
+from config import asgi, backends
 from hosting.sqlite import base
 
 
@@ -21,10 +23,12 @@ def page(tmp_path, django_db_blocker, monkeypatch):
 
     with django_db_blocker.unblock():
         begin().cursor().execute("CREATE TABLE numbers AS VALUES (1), (2), (3)")
+        token = base.on_a_page.set(True)
         yield begin
+        base.on_a_page.reset(token)
         for each in made:
             each.close()
-        for spare in base._spare.pop(str(made[0].settings_dict["NAME"]), ()):
+        for spare in base._spare.pop(made[0].settings_dict["NAME"], ()):
             spare.close()
 
 
@@ -35,7 +39,6 @@ def count(database):
 def test_it_goes_to_one_page_only(page):
     first = page()
     connection = first.connection
-    first.pass_on()
     first.close()
     second, third = page(), page()
     assert second.connection is connection
@@ -47,7 +50,7 @@ def test_a_query_left_half_read_hides_nothing_from_the_next_page(page):
     first, other = page(), page()
     half_read = first.cursor().execute("SELECT * FROM numbers")
     assert half_read.fetchone() == (1,)
-    first.pass_on()
+    first.close()
     other.cursor().execute("INSERT INTO numbers VALUES (4)")
     assert count(page()) == 4
 
@@ -55,15 +58,34 @@ def test_a_query_left_half_read_hides_nothing_from_the_next_page(page):
 def test_one_in_a_transaction_is_not_passed_on(page):
     first = page()
     first.cursor().execute("BEGIN").execute("INSERT INTO numbers VALUES (4)")
-    first.pass_on()
     first.close()
     assert count(page()) == 3
 
 
-def test_one_that_has_failed_is_not_passed_on(page):
+def test_those_that_a_burst_leaves_over_are_closed(page):
+    pages = [page() for _ in range(base.MOST_SPARE + 1)]
+    last = pages[-1].connection
+    for each in pages:
+        each.close()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        last.execute("SELECT 1")
+
+
+def test_only_a_page_is_given_one(page):
     first = page()
-    with pytest.raises(OperationalError):
-        first.cursor().execute("SELECT * FROM nothing_at_all")
     connection = first.connection
-    first.pass_on()
+    first.close()
+    base.on_a_page.set(False)
     assert page().connection is not connection
+
+
+async def test_every_page_is_known_for_one(monkeypatch):
+    seen = []
+
+    async def django_application(*_):
+        seen.append(base.on_a_page.get())
+
+    monkeypatch.setattr(asgi, "django_application", django_application)
+    await asyncio.create_task(asgi.pages({}, None, None))
+    assert seen == [True]
+    assert not base.on_a_page.get()

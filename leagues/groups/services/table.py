@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -64,8 +63,7 @@ def _open(group: Group, host: User, after: Game | None) -> Game:
     else:
         game = seating.open_table(host, size=FIRST_SEATS, **options_of(group))
         # So that the last game's tally goes on, and its Play again knows of this one.
-        last = Game.objects.filter(pk=group.game_id, status=Game.Status.FINISHED)
-        last.update(rematch=game, revision=F("revision") + 1)
+        Game.objects.filter(pk=group.game_id, status=Game.Status.FINISHED).update(rematch=game)
     group.games.create(game=game)
     group.game = game
     group.save(update_fields=["game"])

@@ -144,10 +144,13 @@ def test_a_host_who_has_just_come_to_the_rematch_is_not_called_absent(time_machi
     assert "has not been here" in words(second, guest)
 
 
-def test_a_rematch_that_is_over_is_not_on_offer():
+def test_a_rematch_that_is_over_is_not_on_offer(django_capture_on_commit_callbacks):
     game = won_by_resignation(HIGH, LOW)
     second = [rematch(game.id, player(game, seat)) for seat in (0, 1)][-1]
-    events.call_time(second.id)
+    revision = load(game).game.revision
+    with django_capture_on_commit_callbacks(execute=True):
+        events.call_time(second.id)
+    assert load(game).game.revision > revision
     assert "The rematch has been played." in words(game, game.host)
     assert 'id="rematch"' not in html(game, game.host)
 

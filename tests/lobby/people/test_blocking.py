@@ -135,3 +135,15 @@ def test_what_a_guest_hid_stays_hidden_when_they_sign_in(ann, bob):
     press(guest, "block", bob)
     endings.merge(guest, ann)
     assert ["Before" in screen(each, game)["chat"] for each in (ann, bob)] == [False, True]
+
+
+def test_a_finished_game_is_drawn_again_when_a_block_changes_its_rematch(
+    ann, bob, django_capture_on_commit_callbacks
+):
+    game = finished(players=[ann, bob])
+    press(bob, "game_rematch", game)
+    revision = load(game).game.revision
+    with django_capture_on_commit_callbacks(execute=True):
+        blocking.block(ann, bob)
+    assert load(game).game.revision > revision
+    assert "A rematch is on" not in screen(ann, game)["prompt"]
