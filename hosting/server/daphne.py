@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import sys
@@ -16,6 +15,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from games.live import admission
+from hosting.server import garbage
 from hosting.server.connections import BoundedRequests, BoundedSocket
 
 logger = logging.getLogger(__name__)
@@ -126,10 +126,7 @@ def tune_interpreter() -> None:
     # A move gives up the interpreter dozens of times, at each query and write. Beside a busy
     # page, Python's usual 5 ms to get it back would add up to half a second.
     sys.setswitchinterval(0.0002)
-    # A full collection walks every socket. Make it rare, and leave the code itself out of it.
-    # The lesser ones are frequent, so that each is short.
-    gc.freeze()
-    gc.set_threshold(700, 5, 500)
+    garbage.collect_in_short_pauses()
 
 
 def _allow_many_files() -> None:
