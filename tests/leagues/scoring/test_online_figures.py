@@ -13,9 +13,8 @@ from tests.leagues.nights.test_online import sit
 
 
 def test_a_whole_game_gives_lives_rounds_and_31s(db):
-    players, rng = UserFactory.create_batch(3), Random(1)
-    while not ShownHand.objects.filter(value=THIRTY_ONE).exists():  # bots' play varies with its id
-        play_game(game := Game(), players, timezone.now(), rng)
+    players = [UserFactory(username=name) for name in ("Ann", "Bob", "Cy")]  # names set their play
+    play_game(game := Game(), players, timezone.now(), Random(3))
     winner, second, last = from_seats(
         {seat.place: seat for seat in game.seats.order_by("place")}
     ).values()
