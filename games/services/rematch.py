@@ -60,8 +60,7 @@ def _outlook(following: GameTable | None, user_id: int | None) -> Outlook:
 def tell_the_game_before(table: GameTable, reseated: bool, **_: Any) -> None:
     """Its players may still be looking at it, and at a button that leads here."""
     if reseated and (before := Game.objects.filter(rematch=table.game).values_list("pk").first()):
-        with changing(*before) as earlier:
-            earlier.game.revision += 1
+        seating.show_afresh(*before)
 
 
 def note_played(table: GameTable, **_: Any) -> None:
