@@ -11,19 +11,10 @@ from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.floor import Floor, floor
-from benchmarks.load.site import Site, cpu_seconds, running_site
-from benchmarks.tables import LOST_AFTER, TURN_SECONDS, WARM_UP
+from benchmarks.load.floor import floor
+from benchmarks.load.site import Site, running_site
+from benchmarks.tables import TURN_SECONDS, WARM_UP, cost
 from tests.server import ROOT
-
-
-async def cost(players: Crowd | Floor, pids: list[int], options: argparse.Namespace) -> float:
-    """Milliseconds of the server's CPU for each move."""
-    before = cpu_seconds(pids)
-    moves = await players.play(options.rate, options.seconds)
-    if moves < 2 or (isinstance(players, Crowd) and players.longest_wait() > LOST_AFTER):
-        raise SystemExit("Moves went unanswered, so the figures would be wrong.")
-    return (cpu_seconds(pids) - before) * 1000 / moves
 
 
 async def turn(site: Site, crowd: Crowd, options: argparse.Namespace) -> float:

@@ -10,7 +10,7 @@ import json
 import statistics
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.floor import floor
+from benchmarks.load.floor import Floor, floor
 from benchmarks.load.site import Site, cpu_seconds, memory_kb, running_site
 
 SEATS = 4
@@ -69,14 +69,23 @@ async def _run(site: Site, crowd: Crowd, options: argparse.Namespace) -> Figures
 
 
 async def measure_floor(options: argparse.Namespace) -> list[float]:
-    costs = []
     async with floor(options.tables) as echo:
         await echo.play(options.rate, 1)
-        for _ in range(min(options.runs, 3)):
-            before = cpu_seconds(echo.pids)
-            moves = await echo.play(options.rate, options.seconds)
-            costs.append((cpu_seconds(echo.pids) - before) * 1000 / moves)
-    return costs
+        return [await cost(echo, echo.pids, options) for _ in range(min(options.runs, 3))]
+
+
+async def cost(players: Crowd | Floor, pids: list[int], options: argparse.Namespace) -> float:
+    """Milliseconds of the server's CPU for each move.
+
+    The system counts CPU in ticks of about 10 ms, so a run too short to use one is played on.
+    """
+    before, moves, cpu = cpu_seconds(pids), 0, 0.0
+    while not cpu:
+        played = await players.play(options.rate, options.seconds)
+        if played < 1 or (isinstance(players, Crowd) and players.longest_wait() > LOST_AFTER):
+            raise SystemExit("Moves went unanswered, so the figures would be wrong.")
+        moves, cpu = moves + played, cpu_seconds(pids) - before
+    return cpu * 1000 / moves
 
 
 def main() -> None:
