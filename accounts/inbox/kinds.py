@@ -23,6 +23,7 @@ class Told(NamedTuple):
     link: str
     detail: str = ""
     actions: tuple[Action, ...] = ()
+    said_at: str = ""  # a page that says as much itself, so the notice does not pop up there
 
 
 Describe = Callable[[Notice], Told | None]  # None once it is stale

@@ -39,6 +39,7 @@ def poll(request: HttpRequest) -> HttpResponse:
     arriving = [
         {
             "id": entry.notice.pk,
+            "saidAt": entry.told.said_at,
             "html": render_to_string("inbox/arrival.html", {"entry": entry}, request),
         }
         for entry in reading.new_entries(user_id)

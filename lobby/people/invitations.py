@@ -123,6 +123,7 @@ def _describe_invitation(notice: Notice) -> inbox.Told | None:
         "Rated" if game.rated else rules_name(game.rules),
         f"{game.turn_seconds} s a turn" if game.turn_seconds else "No clock",
     )
+    before = None if seat.invited else Game.objects.filter(rematch=game).first()
     return inbox.Told(
         f"{sender.name} invites you to play"
         if seat.invited
@@ -133,6 +134,7 @@ def _describe_invitation(notice: Notice) -> inbox.Told | None:
             inbox.Action("Not now", reverse("invitation_decline", args=[game.id])),
             inbox.Action("Sit down", reverse("invitation_accept", args=[game.id]), main=True),
         ),
+        said_at=before.get_absolute_url() if before else "",
     )
 
 

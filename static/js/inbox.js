@@ -49,7 +49,7 @@ async function look(justOpened = false) {
   }
   const open = inbox.arriving.filter(({ id }) => !memory.closed.includes(id) && !onThePage(id));
   remember({ quiet: open.length ? null : stamp, at: Date.now() });
-  show(open[0], justOpened);
+  show(open.find(({ saidAt }) => saidAt !== location.pathname), justOpened);
 }
 
 async function renewList() {

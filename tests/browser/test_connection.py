@@ -178,6 +178,11 @@ def test_a_resignation_ends_a_game_of_two_and_a_rematch_keeps_the_tally(sit):
     expect_prompt(ben, "You win!")
     button(ben, "Play again").click()
     expect_prompt(ann, "A rematch is on")
+    expect(ann.locator("[data-unread]")).to_contain_text("1")
+    expect(ann.locator("#arrivals")).to_be_hidden()  # it would only repeat the prompt
+    ann.goto("/rules/")
+    expect(ann.locator("#arrivals")).to_contain_text("asks for a rematch")
+    ann.goto(f"/games/{ann.game_id}/")
     button(ann, "Play again").click()
     for page in ann, ben:
         expect(page.locator("#tally")).to_contain_text("1 Ben")
