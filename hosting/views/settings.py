@@ -61,4 +61,6 @@ def invitations(request: HttpRequest, me: User) -> HttpResponse:
     usable = joining.usable().in_bulk()
     made = StaffAction.objects.filter(kind=StaffAction.Kind.INVITE, until__gt=timezone.now())
     links = [(usable[each.after["id"]], each) for each in made if each.after["id"] in usable]
+    # Only the first has Copy and a QR code.
+    links.sort(key=lambda link: str(link[0].pk) != request.GET.get("share"))
     return render(request, "hosting/desk/invitations.html", {"form": form, "links": links})

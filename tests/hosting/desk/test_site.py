@@ -110,6 +110,15 @@ def test_by_invitation_a_link_admits_as_many_as_it_says(desk):
     assert "no longer works" in Client().get(link).text
 
 
+@pytest.mark.parametrize(("asked", "shared"), [("old", "old"), ("", "new"), ("gone", "new")])
+def test_any_invitation_can_be_the_one_to_copy(desk, asked, shared):
+    links = {"old": invitation(desk), "new": invitation(desk)}
+    asked = SiteInvitation.objects.earliest("pk").pk if asked == "old" else asked
+    page = desk.get("/host/invitations/", {"share": asked}).text
+    assert f'id="address" readonly value="http://testserver{links[shared]}"' in page
+    assert page.count("?share=") == 1
+
+
 @pytest.mark.parametrize("end", ["withdrawn", "late", "closed"])
 def test_an_invitation_ends(desk, client, time_machine, end):
     save(desk, joining="invited")
