@@ -37,7 +37,7 @@ def prepare(names: list[str], in_lobby: int, in_queue: int) -> None:
     """Prints what each named scene's scenario needs to know, as JSON."""
     hooks.table_changed.receivers.clear()  # nobody is listening yet
     scenes: dict[str, Callable[[], Any]] = {
-        "club": _secretary,
+        "club": secretary,
         "experts-4": lambda: _against_experts(4),
         "experts-12": lambda: _against_experts(12),
         "passwords": lambda: _signing_in("new", make_password(PASSWORD)),
@@ -63,7 +63,7 @@ def _play_to_the_end(game: Game) -> None:
         ledger.write(table, steps, stand_in=True)
 
 
-def _secretary() -> dict[str, Any]:
+def secretary(seasons: int = SEASONS) -> dict[str, Any]:
     [user] = _people("secretary", 1)
     game = seating.play_bots(user)
     _play_to_the_end(game)
@@ -75,7 +75,7 @@ def _secretary() -> dict[str, Any]:
     for number in range(DRAWN):
         check_in.check_in(night, club.members.create(name=f"Member {number}"), check_in.Way.ROOM)
 
-    clubs = [_club(user, f"imports-{number}") for number in range(SEASONS)]
+    clubs = [_club(user, f"imports-{number}") for number in range(seasons)]
     return {
         "session": sign_in(user),
         "review": reverse("review", args=[game.id]),

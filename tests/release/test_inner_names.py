@@ -1,5 +1,6 @@
-"""Functions of 1.0.0's pages and sockets, which `surface.txt` does not list, by their old names."""
+"""Names in 1.0.0's pages, sockets and benchmarks, which `surface.txt` does not list."""
 
+import json
 from pkgutil import resolve_name
 
 import pytest
@@ -35,3 +36,9 @@ def test_a_finished_game_keeps_to_the_limit_given(rf):
     finished_table = resolve_name("games.views.access:finished_table")
     assert finished_table(request, game.id, limit=(1, 60)).game == game
     assert finished_table(request, game.id, limit=(1, 60)).status_code == 429
+
+
+def test_a_benchmark_prepares_its_clubs(capsys):
+    resolve_name("benchmarks.load.club:prepare")()
+    pages = json.loads(capsys.readouterr().out)
+    assert (set(pages), len(pages["imports"])) == ({"session", "review", "draw", "imports"}, 60)
