@@ -2,6 +2,7 @@
 import "./table/sound.js";
 
 const MISAIMED_MS = 500;
+const lists = document.getElementById("lists");
 const title = document.title;
 const standing = () => document.getElementById("standing");
 let state = standing().dataset.state;
@@ -36,6 +37,10 @@ function follow() {
 document.getElementById("queue").addEventListener("submit", (event) => {
   if (Date.now() - calledAt < MISAIMED_MS) event.preventDefault();
 });
-new MutationObserver(follow).observe(document.getElementById("lists"), { childList: true });
+// Nor was the second half of a double tap on Play now meant for this page.
+lists.style.pointerEvents = "none";
+setTimeout(() => lists.style.removeProperty("pointer-events"), MISAIMED_MS);
+
+new MutationObserver(follow).observe(lists, { childList: true });
 setInterval(countDown, 250);
 follow();

@@ -43,3 +43,20 @@ def test_someone_playing_bots_is_called_and_both_are_dealt_in(person):
     ben.wait_for_url("**/games/*/")
     ann.wait_for_url(ben.url)
     assert ann.url != practice
+
+
+def test_the_second_half_of_a_double_tap_starts_no_game(person):
+    ann = person("Ann")
+    ann.clock.install()
+    ann.clock.pause_at(time.time() + 60)
+    ann.get_by_role("button", name="Play now").click()
+    ann.wait_for_url("**/play/")
+    ann.evaluate(
+        "addEventListener('submit', (event) => { event.preventDefault(); window.sent = 1 })"
+    )
+    box = ann.locator("#queue-bots").bounding_box()
+    ann.mouse.click(box["x"] + 20, box["y"] + 20)
+    assert ann.evaluate("window.sent") is None
+    ann.clock.run_for(500)
+    ann.locator("#queue-bots").click()
+    assert ann.evaluate("window.sent") == 1
