@@ -213,6 +213,8 @@ class CupReport(Report):
             return f"The finalists: {listed(self.reporter.names(self.last.those()))}."
         if not self.last or not self.through:
             return ""
+        if self.winners:
+            return f"Through: {listed(self.through)}. Nobody else is left in, so there is no final."
         if self.last.finished:
             return f"Through: {listed(self.through)}."
         return f"Through so far: {listed(self.through)}."

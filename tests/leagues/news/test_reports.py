@@ -1,12 +1,14 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.formats.services import cups
 from leagues.models import Night
 from leagues.news.services import feed
 from leagues.news.services.reports import Reporter
 from leagues.standings.services.by_night import ByNight
 from tests.leagues.factories import NightFactory, played, seated
 from tests.leagues.formats.playing import Contest
+from tests.leagues.person import Person
 
 
 def report(night):
@@ -63,6 +65,17 @@ def test_a_cup_tells_who_goes_through_and_then_who_wins(db):
     assert report(first).headline == "4 go through from round 1"
     assert report(first).lede == "Through: Player 1, Player 2, Player 3 and Player 4."
     assert report(cup.night).headline == "Player 1 wins the cup"
+
+
+def test_a_cup_won_by_withdrawals_is_said_to_have_had_no_final(db):
+    cup = Contest(8)
+    cup.play()
+    for number in 2, 3, 4:
+        cups.withdraw(cup.season, cup.members[number])
+
+    assert report(cup.night).headline == "Player 1 wins the cup"
+    assert report(cup.night).lede.endswith("Nobody else is left in, so there is no final.")
+    assert "The cup has been decided" in Person(cup.club).open("club_manage", cup.club).html
 
 
 def test_the_news_reports_only_nights_that_were_played_and_are_over(spring, players):
