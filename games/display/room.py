@@ -31,7 +31,8 @@ def rooms(table: GameTable) -> tuple[str, dict[int, str]]:
         if seat.user_id
     }
     if game.barred:
-        own |= dict.fromkeys(game.barred, render(template, **shared, removed=True))
+        removed = render(template, **shared, removed=seating.why_barred(table))
+        own |= dict.fromkeys(game.barred, removed)
     if shut_out := seating.shut_out(table):
         own |= dict.fromkeys(shut_out, render(template))  # with no table, it is a closed one
     return render(template, **shared), own

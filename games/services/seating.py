@@ -74,11 +74,17 @@ def join(game_id: str, user: User) -> None:
                 "The seats at this table are kept for the players drawn to it.", "seats_kept"
             )
         if user.pk in table.game.barred:
-            raise Refusal("The host has removed you from this table.", "removed")
+            raise Refusal(why_barred(table), "removed")
         if current.guest:
             check_open_to_guests(table.game)
         check_room_for_another_table(user)
         seat_person(table, current)
+
+
+def why_barred(table: GameTable) -> str:
+    if table.in_group:  # whoever runs it can remove someone without being the host
+        return "You have been removed from this table."
+    return "The host has removed you from this table."
 
 
 def shut_out(table: GameTable) -> set[int]:

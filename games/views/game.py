@@ -35,7 +35,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if door.stops(request, table):
         return door.page(request, table)
     if table.waiting and request.user.pk in table.game.barred:
-        return turned_away(request, table, "The host has removed you from this table.")
+        return turned_away(request, table, seating.why_barred(table))
     if table.playing and request.user.pk in table.arrivals and not table.game.spectators:
         late = "The host started before you had taken a seat. Ask them for the next game’s link."
         return turned_away(request, table, late, heading="The game has started")
