@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from accounts import faces
-from accounts.models import DELETED_PREFIX, GUEST_MARK, User
+from accounts.models import DELETED_PREFIX, GUEST_MARK, REASON_MAX_LENGTH, User
 from core.forms import refusals_on
 from core.once import once
 from core.refusal import Refusal, why_not
@@ -84,6 +84,8 @@ def _act(request: HttpRequest, offers: list[Offer]) -> HttpResponse | None:
 
     if offer is None:
         messages.info(request, "Things had changed since you opened the page, so nothing was done.")
+        if typed := request.POST.get("reason", "")[:REASON_MAX_LENGTH].strip():
+            messages.info(request, f"You had written: {typed}")
         return redirect(request.path)
     if offer.form.is_valid():
         with refusals_on(offer.form):

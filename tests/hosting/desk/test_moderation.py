@@ -65,6 +65,12 @@ def test_a_silence_stops_chat_posts_and_new_names_until_it_ends(
     assert "time has run out" in undo_latest(desk).text
 
 
+def test_words_for_an_action_that_has_been_overtaken_are_handed_back(desk, boss, user):
+    actions.suspend(boss, user, "Spam", 1)
+    assert "You had written: &lt;Mind&gt;" in act(desk, user, "warn", reason="<Mind>").text
+    assert StaffAction.objects.count() == 1
+
+
 def test_a_guest_cannot_shed_a_silence_by_signing_in(boss, user):
     own = actions.silence(boss, user, "Spam", 1)
     action = actions.silence(boss, guest := GuestFactory(), "Spam", 7)
