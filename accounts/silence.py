@@ -1,5 +1,7 @@
 """People whom staff have stopped from writing to others for a time. They may still play."""
 
+from collections.abc import Collection
+
 from django.utils import dateformat, timezone
 
 from accounts.models import User
@@ -11,3 +13,9 @@ def check_may_speak(user_id: int | None) -> None:
     if until := silenced.values_list("silenced_until", flat=True).first():
         when = dateformat.format(timezone.localtime(until), "j F Y, H:i")
         raise Refusal(f"The site’s staff have silenced you until {when}.", "silenced")
+
+
+def check_may_change(user_id: int | None, changes: Collection[str]) -> None:
+    """Of a club, a group or a tournament: the settings that put words before other people."""
+    if {"name", "about"} & {*changes}:
+        check_may_speak(user_id)

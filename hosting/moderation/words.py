@@ -11,7 +11,8 @@ OFFERS: dict[str, tuple[str, str]] = {
     Kind.WARN: ("Warn", "They get your words in their inbox."),
     Kind.SILENCE: (
         "Silence",
-        "They can play, but not chat, post, write to a club or change their name.",
+        "They can play, but not chat, post, write to a club or change their name. Nor can they "
+        "start, rename or describe a club, a group or a tournament.",
     ),
     Kind.RENAME: ("Rename", "Any display name is removed. Their past games follow."),
     Kind.SUSPEND: ("Suspend", "They are shut out at once, and read why when they come back."),

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_safe
 
 from accounts import guests
 from accounts.models import User
+from accounts.silence import check_may_change, check_may_speak
 from core import limits, site
 from core.alphabet import alphabetical
+from core.forms import refusals_on
 from core.limits import limited
 from core.models import Site
 from core.once import once
@@ -59,7 +61,8 @@ def new_club(request: HttpRequest) -> HttpResponse:
     if request.user.guest and site.current().club_starters != Site.Starters.STAFF:
         messages.info(request, "You need an account to start a club.")
         return redirect_to_login(request.path, "account_signup")
-    if reason := why_not(clubs.check_may_start, request.user):
+    silenced = "" if request.POST else why_not(check_may_speak, request.user.pk)
+    if reason := why_not(clubs.check_may_start, request.user) or silenced:
         messages.info(request, reason)
         return redirect("clubs")
     initial = {"time_zone": timezone.get_current_timezone_name()}
@@ -82,9 +85,11 @@ def _start(user: User, form: ClubForm) -> HttpResponse:
 def club_settings(visit: Visit) -> HttpResponse:
     form = ClubSettingsForm(visit.request.POST or None, visit.club)
     if form.is_valid():
-        clubs.edit_settings(visit.club, keep_clock=form.keep_clock, **form.changes())
-        visit.done("Settings saved.")
-        return redirect(visit.club)
+        with refusals_on(form):
+            check_may_change(visit.request.user.pk, form.changes())
+            clubs.edit_settings(visit.club, keep_clock=form.keep_clock, **form.changes())
+            visit.done("Settings saved.")
+            return redirect(visit.club)
     return visit.page("clubs/settings", form=form)
 
 
@@ -108,7 +113,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(group.link)
     if club and member_of(club, request.user.pk):
         return redirect(club)
-    return _invite(request, club)
+    shut = club and clubs.link_is_shut_to(club, request.user.pk)
+    return _invite(request, None if shut else club)
 
 
 @page_or_form

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from accounts import blocks, inbox
 from accounts.models import Notice, User
+from accounts.silence import check_may_speak
 from core import limits
 from core.refusal import Refusal
 from games.models import Game
@@ -28,6 +29,7 @@ def start(user: User, name: str, time_zone: str, house_rules: Any = None) -> Gro
     if (current := user.lock_if_active()) is None:
         raise Refusal("This account is no longer active.", "account_inactive")
     people.check_may_run(current)
+    check_may_speak(user.pk)
     limits.NEW_GROUPS.count(user.pk)
     # With a random end, so that no address tells outsiders that the group exists.
     slug = f"{slugify(name)[:40] or 'group'}-{get_random_string(8).lower()}"

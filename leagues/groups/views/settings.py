@@ -3,6 +3,8 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from accounts.silence import check_may_change
+from core.forms import refusals_on
 from core.refusal import why_not
 from leagues.clubs.services import clubs, deleting
 from leagues.groups.access import GroupVisit, group_view
@@ -15,9 +17,11 @@ from leagues.limits import KEPT_DAYS
 def settings(visit: GroupVisit) -> HttpResponse:
     form = SettingsForm(visit.request.POST or None, visit.group)
     if form.is_valid():
-        groups.change(visit.group, **form.settings())
-        visit.done("Settings saved.")
-        return redirect(visit.group)
+        with refusals_on(form):
+            check_may_change(visit.request.user.pk, form.settings())
+            groups.change(visit.group, **form.settings())
+            visit.done("Settings saved.")
+            return redirect(visit.group)
     no_growing = why_not(groups.check_may_grow, visit.group)
     return visit.page("settings", form=form, no_growing=no_growing, days=KEPT_DAYS)
 

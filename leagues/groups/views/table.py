@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import guests
 from accounts.sessions import signed_in_user
+from accounts.silence import check_may_speak
 from core import limits
 from core.forms import refusals_on
 from core.once import once
@@ -52,7 +53,7 @@ def keep(request: HttpRequest, game_id: str | None = None) -> HttpResponse:
         "form": form,
         "game": game,
         "players": [user, *(groups.players_to_keep(game, user) if game else ())],
-        "obstacle": why_not(people.check_may_run, user),
+        "obstacle": why_not(people.check_may_run, user) or why_not(check_may_speak, user.pk),
     }
     return render(request, "leagues/groups/keep.html", context)
 
@@ -77,7 +78,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     found = Group.objects.filter(club__invite_code=code, club__deleted_at=None)
     group, user_id = found.select_related("club").first(), request.user.pk
     if group and group.grown_at:
-        return redirect("club_invitation", code)
+        return redirect("club_invitation", code, preserve_request=request.method == "POST")
     if group is None or (user_id and people.is_shut_out(group, user_id)):
         return render(request, "leagues/groups/dead_link.html", status=404)
     me, now = member_of(group.club, user_id), table.current(group, user_id)

@@ -10,6 +10,7 @@ from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from accounts.models import User
+from accounts.silence import check_may_speak
 from core import site
 from core.models import Site
 from core.refusal import Refusal
@@ -90,6 +91,7 @@ def schedule(maker: User, terms: Terms, time_zone: str = "UTC") -> Tournament:
     if maker.lock_if_active() is None:  # so that the count holds
         raise Refusal("This account is no longer active.", "account_inactive")
     check_may_schedule(maker)
+    check_may_speak(maker.pk)
     _check_time(terms.starts_at)
     _check_rules(terms)
     if terms.for_club and terms.for_club not in clubs_of(maker):

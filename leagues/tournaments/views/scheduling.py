@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.sessions import signed_in_user
+from accounts.silence import check_may_change, check_may_speak
 from core import limits
 from core.forms import refusals_on
 from core.once import once
@@ -36,19 +37,21 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             return once(request, schedule)
-    context = {"form": form, "obstacle": why_not(scheduling.check_may_schedule, user)}
-    return render(request, "leagues/tournaments/form.html", context)
+    obstacle = why_not(scheduling.check_may_schedule, user) or why_not(check_may_speak, user.pk)
+    return render(request, "leagues/tournaments/form.html", {"form": form, "obstacle": obstacle})
 
 
 @login_required
 @page_or_form
 @tournament_view(manager=True)
 def change(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    scheduling.check_coming(tournament)
+    if request.method != "POST":  # a late Save is refused on the form, which keeps what was typed
+        scheduling.check_coming(tournament)
     form = ChangeForm(request.POST or None, scheduling.terms_of(tournament))
     if form.is_valid():
         with refusals_on(form):
             limits.TOURNAMENT_CHANGES.count(tournament.pk)
+            check_may_change(request.user.pk, form.changes())
             scheduling.change(tournament, **form.changes())
             messages.success(request, "The changes are saved.")
             return redirect(tournament)

@@ -118,6 +118,30 @@ def test_it_grows_into_a_club_with_its_people_games_and_link(family):
     assert Group.standing.get() == group
 
 
+def test_someone_removed_stays_out_of_the_club_until_it_sends_a_new_link(family):
+    family.post(family.rosa, "group_remove", family.member(family.walter).pk)
+    family.post(family.rosa, "group_grow")
+    walter = browser(family.walter)
+    assert walter.post(family.group.link, follow=True).status_code == 404
+    assert not family.member(family.walter).active
+    clubs.renew_invite(family.group.club)
+    assert "Welcome" in walter.post(family.group.link, follow=True).text
+
+
+def test_a_name_typed_while_it_grew_is_not_asked_for_again(family):
+    family.post(family.rosa, "group_grow")
+    page = browser().post(family.group.link, {"name": "Ivy"}, follow=True)
+    assert "Welcome to Sundays, Ivy" in page.text
+
+
+def test_a_removal_is_not_put_down_to_the_tables_host(family):
+    game = family.sit(family.grandad, family.walter)
+    family.post(family.rosa, "group_remove", family.member(family.walter).pk)
+    page = browser(family.walter).get(game.get_absolute_url()).text
+    assert "You have been removed from this table." in page
+    assert "The host has" not in page
+
+
 def test_one_that_has_been_used_as_a_club_stays_one(family):
     family.post(family.rosa, "group_grow")
     family.group.club.seasons.create(name="Spring")

@@ -40,6 +40,23 @@ def for_a_club(clock, **terms):
     return Evening(clock, maker=maker.user, for_club=maker.club, **terms), maker.club
 
 
+def test_a_save_after_it_was_cancelled_keeps_the_typing(clock, user):
+    client = browser(user)
+    client.post(NEW, filled())
+    scheduling.cancel(made := Tournament.objects.get())
+    page = client.post(f"{made.get_absolute_url()}change/", filled(about="Bring biscuits")).text
+    assert "has been cancelled" in page
+    assert "Bring biscuits" in page
+    assert "Cancel it" not in page
+
+
+def test_others_can_report_whoever_scheduled_it(clock, user):
+    browser(user).post(NEW, filled())
+    address, link = Tournament.objects.get().get_absolute_url(), f"/report/player/{user.username}/"
+    viewers = UserFactory(), user, None
+    assert [link in browser(each).get(address).text for each in viewers] == [True, False, False]
+
+
 def test_scheduling_enters_its_maker_once_and_makes_no_club_to_be_seen(clock, user):
     client = browser(user)
     for _ in range(2):

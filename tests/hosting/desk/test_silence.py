@@ -1,0 +1,54 @@
+"""A silenced person puts no new words on a club, a group or a tournament."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from hosting.moderation import actions, undoing
+from leagues.clubs.services import clubs
+from leagues.groups.services import groups
+from leagues.models import Club
+from leagues.tournaments.services import scheduling
+from tests.leagues.tournaments.test_pages import filled
+
+STARTS = ("/clubs/new/", "/groups/new/", "/tournaments/new/")
+
+
+@pytest.mark.parametrize("address", STARTS)
+def test_they_start_none(boss, user, browser_of, address):
+    client, form = browser_of(user), filled(name="Rude", time_zone="UTC")
+    action = actions.silence(boss, user, "Spam", 1)
+    assert "silenced you" in client.get(address, follow=True).text
+    assert "silenced you" in client.post(address, form).text
+    assert not Club.objects.exists()
+    undoing.undo(boss, action.pk)
+    client.post(address, form)
+    assert Club.objects.get().name == "Rude"
+
+
+def own(kind, user):
+    """Its club, and the address of its settings."""
+    if kind == "club_settings":
+        club = clubs.start_club(user, "Polite")
+    elif kind == "group_settings":
+        club = groups.start(user, "Polite", "UTC").club
+    else:
+        soon = timezone.now().replace(second=0, microsecond=0) + timedelta(hours=3)
+        club = scheduling.schedule(user, scheduling.Terms("Polite", soon)).club
+    return club, reverse(kind, args=[club.slug])
+
+
+@pytest.mark.parametrize("kind", ["club_settings", "group_settings", "tournament_change"])
+def test_they_rename_none_but_can_still_save_its_settings(boss, user, browser_of, kind):
+    club, address = own(kind, user)
+    client = browser_of(user)
+    actions.silence(boss, user, "Spam", 1)
+    form = {field.name: field.value() for field in client.get(address).context["form"]}
+    form = {name: value for name, value in form.items() if f"{value}" not in ("None", "False")}
+    page = client.post(address, form | {"name": "Rude"}).text
+    assert "silenced you" in page
+    assert 'value="Rude"' in page
+    assert Club.objects.get(pk=club.pk).name == "Polite"
+    assert client.post(address, form).status_code == 302
