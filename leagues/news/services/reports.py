@@ -214,7 +214,7 @@ class CupReport(Report):
         if not self.last or not self.through:
             return ""
         if self.winners:
-            return f"Through: {listed(self.through)}. Nobody else is left in, so there is no final."
+            return f"Only {self.winners[0]} is left in, so there is no final."
         if self.last.finished:
             return f"Through: {listed(self.through)}."
         return f"Through so far: {listed(self.through)}."

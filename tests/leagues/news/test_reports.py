@@ -74,7 +74,7 @@ def test_a_cup_won_by_withdrawals_is_said_to_have_had_no_final(db):
         cups.withdraw(cup.season, cup.members[number])
 
     assert report(cup.night).headline == "Player 1 wins the cup"
-    assert report(cup.night).lede.endswith("Nobody else is left in, so there is no final.")
+    assert report(cup.night).lede == "Only Player 1 is left in, so there is no final."
     assert "The cup has been decided" in Person(cup.club).open("club_manage", cup.club).html
 
 
