@@ -19,7 +19,7 @@ from core.rows import update_each
 from leagues.change import announce
 from leagues.journal import recorded
 from leagues.limits import MAX_MEMBERS
-from leagues.models import Club, Group, Kind, Member, Night
+from leagues.models import Club, Kind, Member, Night
 from leagues.models.club import new_code
 from leagues.models.tournament import a_real_club, tournament_of
 
@@ -106,14 +106,6 @@ def _move_by_the_clock(nights: QuerySet[Night], old: ZoneInfo, new: ZoneInfo) ->
 
 def renew_invite(club: Club) -> None:
     change_settings(club, invite_code=new_code())
-    if grown := Group.objects.filter(club=club, grown_at__isnull=False).first():
-        grown.removed.clear()  # they have only the old link
-
-
-def link_is_shut_to(club: Club, user_id: int | None) -> bool:
-    """A group's link, once it is a club's, still does not work for those it had removed."""
-    former = club.members.filter(user__pk__in=[user_id], active=False)
-    return former.filter(removed_from__isnull=False).exists()
 
 
 def check_room(club: Club, newcomers: int) -> None:
@@ -129,7 +121,7 @@ def join(club: Club, user: User) -> Member:
             club.members.create(user=user, name=user.bare_name, guest=user.guest)
         club.requests.filter(user=user).delete()
         member = club.members.get(user=user)
-        member.removed_from.clear()
+        member.removed_from.clear()  # of a group, before it became a club
         return member
 
 

@@ -113,8 +113,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(group.link)
     if club and member_of(club, request.user.pk):
         return redirect(club)
-    shut = club and clubs.link_is_shut_to(club, request.user.pk)
-    return _invite(request, None if shut else club)
+    return _invite(request, club)
 
 
 @page_or_form

@@ -118,14 +118,18 @@ def test_it_grows_into_a_club_with_its_people_games_and_link(family):
     assert Group.standing.get() == group
 
 
-def test_someone_removed_stays_out_of_the_club_until_it_sends_a_new_link(family):
+def test_growing_warns_that_the_link_will_let_in_anyone_removed(family):
+    def warned():
+        return (
+            "even someone you have" in browser(family.rosa).get(family.url("group_settings")).text
+        )
+
+    assert not warned()
     family.post(family.rosa, "group_remove", family.member(family.walter).pk)
+    assert warned()
     family.post(family.rosa, "group_grow")
-    walter = browser(family.walter)
-    assert walter.post(family.group.link, follow=True).status_code == 404
-    assert not family.member(family.walter).active
-    clubs.renew_invite(family.group.club)
-    assert "Welcome" in walter.post(family.group.link, follow=True).text
+    assert "Welcome" in browser(family.walter).post(family.group.link, follow=True).text
+    assert not family.group.removed.exists()
 
 
 def test_a_name_typed_while_it_grew_is_not_asked_for_again(family):
