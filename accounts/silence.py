@@ -1,6 +1,6 @@
 """People whom staff have stopped from writing to others for a time. They may still play."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from django.utils import dateformat, timezone
 
@@ -15,7 +15,7 @@ def check_may_speak(user_id: int | None) -> None:
         raise Refusal(f"The site’s staff have silenced you until {when}.", "silenced")
 
 
-def check_may_change(user_id: int | None, changes: Collection[str]) -> None:
-    """Of a club, a group or a tournament: the settings that put words before other people."""
-    if {"name", "about"} & {*changes}:
+def check_may_change(user_id: int | None, changes: Mapping[str, object]) -> None:
+    """For settings that put words before other people. Taking words away is allowed."""
+    if any(map(changes.get, ("name", "about", "public"))):
         check_may_speak(user_id)

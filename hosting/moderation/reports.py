@@ -17,8 +17,9 @@ from hosting import staff
 from hosting.models import Report
 from leagues.clubs.access import member_of
 from leagues.models import Club, Member
+from leagues.tournaments.services import entries
 
-GAMES_NOTED, POSTS_NOTED = 5, 3
+GAMES_NOTED, POSTS_NOTED, TOURNAMENTS_NOTED = 5, 3, 10
 
 Line = dict[str, Any]
 
@@ -36,7 +37,11 @@ def about_a_player(by: User, player: User, kind: str, note: str) -> None:
     together = Game.objects.filter(seats__user=by).filter(seats__user=player)
     games = together.exclude(started_at=None).order_by("-started_at")[:GAMES_NOTED]
     noted = games.values_list("id", "rated", "started_at__date")
-    evidence = {"games": [[game_id, rated, str(day)] for game_id, rated, day in noted]}
+    scheduled = entries.visible_to(by.pk).filter(maker=player).order_by("-pk")[:TOURNAMENTS_NOTED]
+    evidence = {
+        "games": [[game_id, rated, str(day)] for game_id, rated, day in noted],
+        "tournaments": [[each.club.name, each.club.about] for each in scheduled],
+    }
     _file(by, kind, note, _names(player) | evidence, about=player)
 
 

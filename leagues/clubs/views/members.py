@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from accounts.silence import check_may_change
+from core.forms import refusals_on
 from core.once import once
 from core.refusal import Refusal, why_not
 from leagues.clubs import gone
@@ -171,9 +173,11 @@ def merge(visit: Visit, pk: int) -> HttpResponse:
 def own_details(visit: Visit) -> HttpResponse:
     form = OwnDetailsForm(visit.request.POST or None, member=visit.member)
     if form.is_valid():
-        members.change_details(visit.member, **form.changes())
-        messages.success(visit.request, "Details saved.")
-        return redirect(visit.club)
+        with refusals_on(form):
+            check_may_change(visit.request.user.pk, form.changes())
+            members.change_details(visit.member, **form.changes())
+            messages.success(visit.request, "Details saved.")
+            return redirect(visit.club)
     must_stay = why_not(members.check_not_last_owner, visit.member)
     return visit.page("clubs/own_details", form=form, must_stay=must_stay)
 

@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import add_never_cache_headers
 
+from accounts.silence import check_may_change
+from core.forms import refusals_on
 from core.refusal import Refusal, why_not
 from leagues.clubs.services import members
 from leagues.groups.access import GroupVisit, group_view
@@ -39,8 +41,10 @@ def everyone(visit: GroupVisit) -> HttpResponse:
 def you(visit: GroupVisit) -> HttpResponse:
     form = OwnForm(visit.request.POST or None, visit.member)
     if form.is_valid():
-        members.change_details(visit.member, **form.changes())
-        return _done(visit, "Saved.")
+        with refusals_on(form):
+            check_may_change(visit.request.user.pk, form.changes())
+            members.change_details(visit.member, **form.changes())
+            return _done(visit, "Saved.")
     return visit.page(
         "you", form=form, must_stay=why_not(people.check_not_only_runner, visit.member)
     )

@@ -217,7 +217,10 @@ def _announce(tournament: Tournament, state: str, due_at: datetime | None) -> No
 
 
 def lay_on_next(tournament: Tournament) -> None:
-    """Of a weekly one, while its maker could still schedule it. Call under its lock."""
+    """Of a weekly one, while its maker is active, and in any club that it is for.
+
+    Call under its lock.
+    """
     maker, terms = tournament.maker, terms_of(tournament)
     if not (tournament.weekly and maker and maker.is_active) or hasattr(tournament, "sequel"):
         return

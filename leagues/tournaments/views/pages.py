@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.sessions import signed_in_user
+from accounts.silence import check_may_speak
 from core import limits
 from core.limits import limited
 from core.refusal import why_not
@@ -57,7 +58,8 @@ def _show(request: HttpRequest, tournament: Tournament, form: forms.Form | None)
         "called_off_at": tournament.night.starts_at + running.WAITS_FOR_MORE,
     }
     if tournament.state == Tournament.State.CANCELLED:
-        context["no_putting_back"] = why_not(scheduling.check_may_put_back, tournament)
+        too_late = why_not(scheduling.check_may_put_back, tournament)
+        context["no_putting_back"] = too_late or why_not(check_may_speak, user.pk)
     name = "live" if "part" in request.GET else "page"
     return render(request, f"leagues/tournaments/{name}.html", context)
 

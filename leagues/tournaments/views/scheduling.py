@@ -74,6 +74,7 @@ def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_view(manager=True)
 def put_back(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     limits.TOURNAMENT_CHANGES.count(tournament.pk)
+    check_may_speak(request.user.pk)  # staff may have cancelled it for its words
     scheduling.put_back(tournament)
     messages.success(request, f"{tournament} is back on.")
     return redirect(tournament)
