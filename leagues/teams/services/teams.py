@@ -57,6 +57,7 @@ def without_a_team(lineups: Lineups) -> dict[int, str]:
 def _changing(kind: Kind, season_id: int, **facts: Any) -> Iterator[Lineups]:
     with changing_season(season_id) as season:
         rule = TeamRule.objects.filter(season=season)
+        facts["shows"] = ["teams_setup", season.pk]
         with recorded(kind, season, [season.teams.all(), season.team_spells.all(), rule], **facts):
             yield Lineups(season)
 

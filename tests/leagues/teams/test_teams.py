@@ -72,7 +72,7 @@ def test_a_transfer_leaves_past_points_and_can_be_undone(owner, spring, players,
     ann, bert, cleo, dan = (each.pk for each in players)
     assert teams.team_mates(spring.nights.first()) == [[ann, bert], [cleo, dan]]
     assert teams.team_mates(second) == [[ann, cleo, dan]]
-    moved.press("Undo")
+    assert f"/teams/{pairs[0].pk}/" in moved.press("Undo").html  # back among the teams
     assert points(spring) == {"Reds": 14, "Cleo & Dan": 6}
 
 
