@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from leagues.formats.services.bracket import GOING_ON, STILL_IN, Cup, Fate, Heat, Line
+from leagues.formats.services.bracket import GOING_ON, Cup, Fate, Heat, Line
 from leagues.seating.cup import Stage
 
 LINES_ON_A_SCREEN = 22  # of one round, with its tables' headings, in the smallest type
@@ -64,10 +64,7 @@ def columns_of(cup: Cup) -> list[Column]:
             round_name(number, final=each.final),
             each.stage,
             each.final,
-            [
-                (heat, [_row(cup, line, each is cup.rounds[-1]) for line in heat.lines])
-                for heat in each.heats
-            ],
+            _heats(cup, number),
         )
         for number, each in enumerate(cup.rounds, 1)
     ]
@@ -87,10 +84,21 @@ def _next_field(cup: Cup) -> int:
     return last.stage.through + last.stage.runners_up + len(last.those(Fate.EXCUSED))
 
 
-def _row(cup: Cup, line: Line, latest: bool) -> Row:
+def _heats(cup: Cup, number: int) -> list[tuple[Heat, list[Row]]]:
+    this, *later = cup.rounds[number - 1 :]
+    left = this.those(*GOING_ON) & (cup.gone | cup.away)
+    if later:
+        left -= later[0].those()
+    else:
+        left |= this.those(Fate.PLAYING, Fate.HOPING) & cup.gone
+    return [
+        (heat, [_row(cup, line, withdrawn=line.member in left) for line in heat.lines])
+        for heat in this.heats
+    ]
+
+
+def _row(cup: Cup, line: Line, *, withdrawn: bool) -> Row:
     note = "Through on seeding" if line.by_seed else FATES[line.fate]
-    left = latest and line.member in cup.gone and line.fate in STILL_IN
-    withdrawn = left and line.fate != Fate.WON
     return Row(
         line.member,
         cup.season.club.labels_by_id[line.member],

@@ -165,6 +165,8 @@ def test_withdrawing_from_a_knock_out_can_be_taken_back_until_the_draw(clock):
     entries.withdraw(evening.now, best)
     evening.wait()
     assert best not in evening.drawn()
+    assert evening.page().count(">Withdrawn<") == 1
+    assert "The table of the final" in evening.page()
     for user in best, UserFactory():
         with pytest.raises(Refusal, match="no entries"):
             entries.enter(evening.now, user)
