@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 Rows = Sequence[Sequence[Any]]
@@ -30,7 +31,15 @@ def select(model: type[Row], column: str, value: str | int, *, lock: bool = Fals
         for at, convert, field in converters:
             if row[at] is not None:
                 row[at] = convert(row[at], field, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+    return [_stored(model, names, row) for row in rows]
+
+
+def _stored(model: type[Row], names: list[str], values: list[Any]) -> Row:
+    """Made as unpickling makes one, since `from_db` would cost more than the query."""
+    row, state = model.__new__(model), ModelState()
+    state.db, state.adding = DEFAULT_DB_ALIAS, False
+    vars(row).update(zip(names, values, strict=True), _state=state)
+    return row
 
 
 def among(model: type[Model], keys: Collection[str | int], *columns: str) -> list[tuple[Any, ...]]:

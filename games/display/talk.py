@@ -7,6 +7,8 @@ from games.services.table import GameTable
 
 
 def chat_lines(table: GameTable, reader_id: int | None) -> str:
+    if not table.game.chat:
+        return ""
     lines = (
         (line["number"], line["seat"], table.seats[line["seat"]].label, words_of(line))
         for line in table.game.chat

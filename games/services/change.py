@@ -25,7 +25,7 @@ def changing(game_id: str) -> Iterator[GameTable]:
         except Game.DoesNotExist:
             raise Refusal("That table no longer exists.", "no_such_table") from None
         game, seating, playing_out = table.game, table.waiting, table.game.playing_out
-        game_before, seats_before = _fields(game), [_fields(seat) for seat in table.seats]
+        game_before, seats_before = vars(game).copy(), [vars(seat).copy() for seat in table.seats]
         line_up = _line_up(table) if seating else None
         try:
             yield table
@@ -34,10 +34,10 @@ def changing(game_id: str) -> Iterator[GameTable]:
         if table.finished and game.finished_at is None:
             results.conclude(table)
         game.due_at = pace.next_due(table)
-        changed = {name: new for name, new in _fields(game).items() if new != game_before[name]}
+        changed = _changes(game, game_before)
         if playing_out and game.playing_out and "version" in changed:
             rows.update(Game, {"id": game.pk}, **changed)  # nobody is shown it until its end
-        elif changed or seats_before != [_fields(seat) for seat in table.seats]:
+        elif changed or seats_before != [vars(seat) for seat in table.seats]:
             reseated = seating and ("revision" in changed or _line_up(table) != line_up)
             game.revision += 1
             rows.update(Game, {"id": game.pk}, **changed | {"revision": game.revision})
@@ -55,8 +55,8 @@ def _refusing_if_not_saved(game_id: str) -> Iterator[None]:
         raise Refusal(NOT_SAVED, "not_saved") from None
 
 
-def _fields(row: Model) -> dict[str, object]:
-    return {name: value for name, value in vars(row).items() if name[0] != "_"}
+def _changes(row: Model, before: dict[str, object]) -> dict[str, object]:
+    return {name: new for name, new in vars(row).items() if name[0] != "_" and new != before[name]}
 
 
 def _line_up(table: GameTable) -> tuple[object, ...]:

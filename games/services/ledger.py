@@ -1,6 +1,8 @@
 """Turning the engine's steps into rows, in a handful of queries however many steps there are."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils import timezone
 
@@ -42,15 +44,42 @@ def _take_back(table: GameTable, round_: engine.Round, draw: Draw) -> None:
     table.game.snapshot = snapshot.dump(last.state)
 
 
+@dataclass
+class _NewTurn:
+    dealt_here: Round | None  # its round, if that too is yet to be stored
+    number: int
+    seat_id: int
+    kind: Kind
+    drawn: str
+    stand_in: bool
+    discard: str = ""
+
+    def row(self, stored_round: int | None) -> tuple[object, ...]:
+        """As TURN_FIELDS."""
+        round_id = self.dealt_here.pk if self.dealt_here else stored_round
+        return (
+            round_id,
+            self.number,
+            self.seat_id,
+            self.kind,
+            self.drawn,
+            self.discard,
+            self.stand_in,
+        )
+
+
 class _Ledger:
     def __init__(self, table: GameTable, stand_in: bool) -> None:
         self.table = table
         self.stand_in = stand_in
-        # The round in play, known by its id alone, so that a move need not fetch it.
-        self.round = Round(pk=table.game.round_id)
         self.rounds: list[Round] = []
-        self.turns: list[Turn] = []
+        self.turns: list[_NewTurn] = []
         self.hands: list[ShownHand] = []
+
+    @cached_property
+    def round(self) -> Round:
+        """The round in play, known by its id alone, so that a move need not fetch it."""
+        return Round(pk=self.table.game.round_id)
 
     def enter(self, step: Step) -> None:
         before, after = self.table.state.round, step.state.round
@@ -75,16 +104,15 @@ class _Ledger:
 
     def close(self) -> None:
         game, state = self.table.game, self.table.state
+        stored_round = game.round_id
         if self.rounds:
             Round.objects.bulk_create(self.rounds)
             game.round = self.round
             game.first_ready_at = None
-        turns = [
-            (t.round.pk, t.number, t.seat_id, t.kind, t.drawn, t.discard, t.stand_in)
-            for t in self.turns
-        ]
+        turns = [turn.row(stored_round) for turn in self.turns]
         rows.insert(Turn, TURN_FIELDS, turns)
-        ShownHand.objects.bulk_create(self.hands)
+        if self.hands:
+            ShownHand.objects.bulk_create(self.hands)
         self._update_seats(state)
         game.snapshot = snapshot.dump(state)
         if state.over:
@@ -107,15 +135,15 @@ class _Ledger:
         if stand_in and number not in self.table.game.stood_in:
             self.table.game.stood_in = [*self.table.game.stood_in, number]
         if action.kind is not Kind.DISCARD:
-            turn = Turn(round=self.round, number=number, seat=self.table.seats[seat])
-            turn.kind, turn.stand_in = action.kind, stand_in
-            turn.drawn = after.hands[seat][-1] if after.draw else ""
-            self.turns.append(turn)
+            dealt_here = self.rounds[-1] if self.rounds else None
+            drawn = after.hands[seat][-1] if after.draw else ""
+            seat_id = self.table.seats[seat].pk
+            self.turns.append(_NewTurn(dealt_here, number, seat_id, action.kind, drawn, stand_in))
         elif self.turns:
             self.turns[-1].discard = action.card or ""
         else:
             marked = {"stand_in": True} if stand_in else {}
-            half_played = {"round_id": self.round.pk, "number": number}
+            half_played = {"round_id": self.table.game.round_id, "number": number}
             rows.update(Turn, half_played, discard=action.card, **marked)
 
     def _restock(self, new_stock: tuple[str, ...]) -> None:
@@ -143,7 +171,7 @@ class _Ledger:
     def _update_round(self, **values: object) -> None:
         vars(self.round).update(values)
         if self.round.pk:
-            Round.objects.filter(pk=self.round.pk).update(**values)
+            rows.update(Round, {"id": self.round.pk}, **values)
 
     def _update_seats(self, state: State) -> None:
         for seat, lives, place in zip(self.table.seats, state.lives, state.places, strict=True):

@@ -19,7 +19,19 @@ def test_a_table_loads_as_a_queryset_would_give_it():
     play(game, "stock")
     table = GameTable.load(game.id)
     assert fields(table.game) == fields(Game.objects.get())
+    assert vars(table.game).keys() == vars(Game.objects.get()).keys()
     assert list(map(fields, table.seats)) == list(map(fields, Seat.objects.all()))
+
+
+@pytest.mark.django_db
+def test_a_selected_row_is_saved_and_follows_its_relations_like_any_other():
+    game = started(LOW, HIGH)
+    seat, _ = sorted(rows.select(Seat, "game_id", game.id), key=lambda seat: seat.number)
+    assert (seat._state.db, seat._state.adding) == ("default", False)
+    assert (seat.game, seat.user) == (game, game.host)
+    seat.name = "Renamed"
+    seat.save()
+    assert [each.name == "Renamed" for each in Seat.objects.all()] == [True, False]
 
 
 @pytest.mark.django_db
