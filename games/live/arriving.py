@@ -65,7 +65,8 @@ def _come_in(game_id: str, user_id: int) -> Picture | None:
         return None
     if not table.open_to(user_id):
         return None
-    return picture_of(presence.here(table, user_id, just_come=True))
+    table = presence.here(table, user_id, just_come=True)
+    return table.announced or picture_of(table)
 
 
 async def look(game_id: str) -> Picture | None:

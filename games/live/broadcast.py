@@ -46,7 +46,8 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
 
 def _table_changed(table: GameTable, **_: Any) -> None:
     clock.expect(table.game.due_at)
-    send(groups.table(table.game.id), {"type": "table.changed", "picture": picture_of(table)})
+    table.announced = picture_of(table)
+    send(groups.table(table.game.id), {"type": "table.changed", "picture": table.announced})
 
 
 def _inbox_changed(user_ids: Collection[int], crowd: int, **_: Any) -> None:

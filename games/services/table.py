@@ -1,7 +1,8 @@
 """A game with its seats and cards, as the services and the fragments both see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone
 
@@ -15,6 +16,8 @@ from games.models import Game, Seat
 class GameTable:
     game: Game
     seats: list[Seat]
+    # The picture that its sockets were sent after a change, so that nobody draws it again.
+    announced: Any = field(default=None, compare=False, repr=False)
 
     @classmethod
     def load(cls, game_id: str, *, lock: bool = False) -> "GameTable":

@@ -81,6 +81,15 @@ def test_players_who_come_at_the_same_moment_share_one_drawing(game, draws):
     assert draws.call_count == 1
 
 
+@pytest.mark.django_db(transaction=True)  # a change is announced when it commits
+def test_someone_whose_coming_is_news_gets_the_picture_that_the_others_were_sent(draws):
+    game = started(LOW, HIGH)
+    before = load(game).game.revision
+    [picture] = in_order(viewers(game)[0])
+    assert (picture["revision"], draws.call_count) == (before + 1, 0)
+    assert picture == picture_of(load(game))
+
+
 def test_a_drawing_that_failed_is_not_kept(game, draws):
     @async_to_sync
     async def twice(viewer):
