@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import User
-from core import limits
+from core import limits, rows
 from core.refusal import Refusal
 from games.hooks import Title
 from games.models import Game
@@ -14,7 +14,7 @@ from games.services import pace, rematch, seating, standing
 from games.services.table import GameTable
 from leagues.clubs.services.clubs import changing_club
 from leagues.groups.services import people
-from leagues.models import Group
+from leagues.models import Group, GroupGame
 
 FIRST_SEATS = 4  # another is added for each person who finds them all taken
 GAME_LEFT = timedelta(minutes=10)
@@ -84,6 +84,8 @@ def _same_seats(group: Group, host: User, after: Game) -> Game:
 
 
 def group_at(game: Game) -> Group | None:
+    if not rows.among(GroupGame, [game.pk]):  # as for most, and every ending asks several times
+        return None
     return Group.standing.select_related("club").filter(games__game=game).first()
 
 
