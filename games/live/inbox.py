@@ -15,6 +15,7 @@ from games.live.threads import aside
 PATH = r"^ws/inbox/$"
 REST_SECONDS = 1
 RENEW_SECONDS = 20  # a third of how long presence lasts
+BEAT_SECONDS = 5  # renewals fall on these beats, to share their queries
 AT_ONCE = 200  # sockets, so that SQLite's lock is soon free again
 
 
@@ -45,7 +46,7 @@ async def check() -> None:
         sockets = due[start : start + AT_ONCE]
         unread = await aside(_look, {socket.user_id for socket in sockets})
         for socket in sockets:
-            socket.inbox_due = now + RENEW_SECONDS
+            socket.inbox_due = now - now % BEAT_SECONDS + RENEW_SECONDS
             if socket in SignedInSocket.everyone:
                 await socket.check_inbox(unread[socket.user_id].stamp, len(due))
         await asyncio.sleep(0.05)  # for the moves that waited for the lock

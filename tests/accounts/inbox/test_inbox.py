@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -120,3 +121,36 @@ def test_any_socket_says_that_the_inbox_changed_and_keeps_its_person_here(
 
     listen()
     assert list(presence.here()) == [game.host]
+
+
+def test_sockets_opened_moments_apart_are_renewed_together_and_in_time(
+    transactional_db, monkeypatch
+):
+    cookies = [session_cookie(user).encode() for user in UserFactory.create_batch(2)]
+    monkeypatch.setattr("games.live.socket.SignedInSocket.everyone", set())
+    monkeypatch.setattr("games.live.inbox.time", clock := Mock())
+    renewed = []
+    monkeypatch.setattr(
+        presence, "renew", lambda ids: renewed.append((clock.monotonic(), len(ids)))
+    )
+
+    @async_to_sync
+    async def stay():
+        opened = []
+        for second in range(101, 126):
+            if second in (101, 104):
+                headers = [
+                    (b"host", b"site"),
+                    (b"origin", b"http://site"),
+                    (b"cookie", cookies.pop()),
+                ]
+                opened.append(WebsocketCommunicator(sockets, "/ws/inbox/", headers))
+                await opened[-1].connect(20)
+                await opened[-1].receive_from(20)
+            clock.monotonic.return_value = second
+            await check()
+        for socket in opened:
+            await socket.disconnect(timeout=20)
+
+    stay()
+    assert renewed == [(101, 1), (104, 1), (120, 2)]
