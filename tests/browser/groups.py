@@ -12,6 +12,7 @@ from tests.leagues.groups.routes import addresses
 
 def stage():
     runner, guest = UserFactory(username="GroupRunner"), GuestFactory(username="guest.ofagroup")
-    group = groups.keep(won_by(guest, runner).id, runner, "Sunday family table", "Europe/London")
+    game = won_by(guest, runner, house_rules={})
+    group = groups.keep(game.id, runner, "Sunday family table", "Europe/London")
     groups.change(group, weekday=6, time=time(18))
     return json.dumps([session_cookie(runner), addresses(group, guest.memberships.get())])

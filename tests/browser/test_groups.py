@@ -13,7 +13,8 @@ from tests.factories import UserFactory
 from tests.games.tables import session_cookie
 from tests.leagues.groups.family import won_by
 keeper = UserFactory(username="Keeper")
-print(won_by(keeper, UserFactory(username="Kept")).get_absolute_url(), session_cookie(keeper))
+game = won_by(keeper, UserFactory(username="Kept"), house_rules={})
+print(game.get_absolute_url(), session_cookie(keeper))
 """
 
 

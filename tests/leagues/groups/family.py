@@ -63,8 +63,9 @@ def game_at(address):
     return Game.objects.get(pk=address.split("/")[2])
 
 
-def won_by(winner, *others, **options):
-    game = tables.waiting_room(*others, winner, house_rules=ONE_LIFE, **options)
+def won_by(winner, *others, house_rules=ONE_LIFE, **options):
+    """On a real server, give it more lives: its shuffles are not seeded, and may deal a 31."""
+    game = tables.waiting_room(*others, winner, house_rules=house_rules, **options)
     seating.start(game.id, others[0].pk)
     return finish(game, winner)
 
