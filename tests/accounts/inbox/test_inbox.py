@@ -17,6 +17,11 @@ from tests.factories import GuestFactory, UserFactory
 from tests.games.tables import HIGH, LOW, session_cookie, started
 
 
+def headers_of(user):
+    cookie = session_cookie(user).encode()
+    return [(b"host", b"site"), (b"origin", b"http://site"), (b"cookie", cookie)]
+
+
 def sentences(user):
     return [entry.told.sentence for entry in reading.entries(user.pk)]
 
@@ -106,8 +111,7 @@ def test_any_socket_says_that_the_inbox_changed_and_keeps_its_person_here(
     transactional_db, news, address
 ):
     game = started(LOW, HIGH)
-    cookie = session_cookie(game.host).encode()
-    headers = [(b"host", b"site"), (b"origin", b"http://site"), (b"cookie", cookie)]
+    headers = headers_of(game.host)
 
     @async_to_sync
     async def listen():
@@ -126,7 +130,7 @@ def test_any_socket_says_that_the_inbox_changed_and_keeps_its_person_here(
 def test_sockets_opened_moments_apart_are_renewed_together_and_in_time(
     transactional_db, monkeypatch
 ):
-    cookies = [session_cookie(user).encode() for user in UserFactory.create_batch(2)]
+    headers = [headers_of(user) for user in UserFactory.create_batch(2)]
     monkeypatch.setattr("games.live.socket.SignedInSocket.everyone", set())
     monkeypatch.setattr("games.live.inbox.time", clock := Mock())
     renewed = []
@@ -139,12 +143,7 @@ def test_sockets_opened_moments_apart_are_renewed_together_and_in_time(
         opened = []
         for second in range(101, 126):
             if second in (101, 104):
-                headers = [
-                    (b"host", b"site"),
-                    (b"origin", b"http://site"),
-                    (b"cookie", cookies.pop()),
-                ]
-                opened.append(WebsocketCommunicator(sockets, "/ws/inbox/", headers))
+                opened.append(WebsocketCommunicator(sockets, "/ws/inbox/", headers.pop()))
                 await opened[-1].connect(20)
                 await opened[-1].receive_from(20)
             clock.monotonic.return_value = second
